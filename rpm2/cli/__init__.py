@@ -1,0 +1,1 @@
+"""Thin typer wrappers. Only this layer prints or exits."""

@@ -1,0 +1,1 @@
+"""Readers, checks, alignment and the Parquet store."""

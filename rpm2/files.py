@@ -1,0 +1,96 @@
+"""Reading text, writing atomically, and where the cache lives."""
+
+import os
+import shutil
+import tempfile
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager
+from pathlib import Path
+
+import ftfy
+import platformdirs
+
+from rpm2.errors import DataError
+
+PathLike = str | os.PathLike[str]
+MAX_INPUT_BYTES = 1 << 30
+
+
+def cache_folder(*parts: str) -> Path:
+    root = os.environ.get("RPM2_CACHE") or platformdirs.user_cache_dir("rpm2")
+    return Path(root, *parts).expanduser()
+
+
+def decode(data: bytes, name: str) -> str:
+    """The text of a file, untouched: line ends and a UTF-8 byte order mark stay."""
+    try:
+        text = ftfy.guess_bytes(data)[0]
+    except UnicodeDecodeError as error:
+        raise DataError(f"{name}: cut or damaged text ({error.reason})") from error
+    if "\0" in text:
+        raise DataError(f"{name}: not a text file (it holds NUL bytes); save it as UTF-8")
+    return text
+
+
+def read_bytes(path: PathLike) -> bytes:
+    try:
+        if Path(path).stat().st_size > MAX_INPUT_BYTES:
+            raise DataError(f"{path}: larger than the limit of {MAX_INPUT_BYTES >> 20} MiB")
+        return Path(path).read_bytes()
+    except OSError as error:
+        raise DataError(f"{path}: {error.strerror}") from error
+
+
+def read_text(path: PathLike) -> str:
+    return decode(read_bytes(path), str(path))
+
+
+def split_lines(text: str) -> list[str]:
+    """Cut at LF, CRLF and CR only. `str.splitlines` also cuts at U+2028, which shifts alignment."""
+    lines = text.removeprefix("\ufeff").replace("\r\n", "\n").replace("\r", "\n").split("\n")
+    return lines if lines[-1] else lines[:-1]
+
+
+@contextmanager
+def _staging(parent: Path) -> Iterator[Path]:
+    parent.mkdir(parents=True, exist_ok=True)
+    with tempfile.TemporaryDirectory(prefix=".rpm2-", dir=parent) as name:
+        yield Path(name)
+
+
+def write_files(folder: PathLike, contents: Mapping[str, str | bytes]) -> list[Path]:
+    """Write all the files before any takes its name. Nothing else in `folder` is touched."""
+    targets = [Path(folder, name) for name in contents]
+    with _staging(Path(folder)) as staging:
+        for index, content in enumerate(contents.values()):
+            data = content.encode() if isinstance(content, str) else content
+            (staging / str(index)).write_bytes(data)
+        for index, target in enumerate(targets):
+            target.parent.mkdir(parents=True, exist_ok=True)
+            (staging / str(index)).replace(target)
+    return targets
+
+
+def write_file(path: PathLike, content: str | bytes) -> Path:
+    return write_files(Path(path).parent, {Path(path).name: content})[0]
+
+
+@contextmanager
+def new_cache_entry(target: Path) -> Iterator[Path]:
+    """Yield an empty folder that becomes `target` in one step when the block ends well.
+
+    Entries are named by what they hold, so if another process got there first, its copy stays.
+    """
+    with _staging(target.parent) as staging:
+        folder = staging / "entry"
+        folder.mkdir()
+        yield folder
+        try:
+            folder.rename(target)
+        except OSError:
+            if not target.is_dir():
+                raise
+
+
+def drop_cache_entry(target: Path) -> None:
+    shutil.rmtree(target, ignore_errors=True)

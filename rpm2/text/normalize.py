@@ -1,0 +1,26 @@
+"""Two normal forms: `clean` text is for showing, `fold`ed text for comparing."""
+
+import re
+import unicodedata
+
+from ftfy.fixes import fix_c1_controls, unescape_html
+
+_INVISIBLE = re.compile("[\x00-\x08\x0e-\x1b\x7f\xad\u200b\u200e\u200f\u2060\ufeff]")
+_APOSTROPHES = re.compile("[’‘ʼ´`′]")
+_HYPHENS = re.compile("[‐‑]")
+
+
+def clean(text: str) -> str:
+    """One line of NFC text with single blanks, free of entities and invisible characters."""
+    text = _INVISIBLE.sub("", fix_c1_controls(unescape_html(text)))
+    return " ".join(unicodedata.normalize("NFC", text).split())
+
+
+def plain_marks(text: str) -> str:
+    """ASCII apostrophes and hyphens. Offsets do not move."""
+    return _HYPHENS.sub("-", _APOSTROPHES.sub("'", text))
+
+
+def fold(text: str) -> str:
+    """Clean text made blind to case, apostrophe style and ligatures, but not to accents."""
+    return plain_marks(text).casefold().replace("œ", "oe").replace("æ", "ae")
