@@ -3,17 +3,29 @@
 import re
 from collections.abc import Callable
 
+import regex
 import Stemmer
 
 from rpm2.errors import UsageError
 from rpm2.text.normalize import clean, fold
 
-_WORD = re.compile(r"[^\W_]+")
+# `re` has no class for combining marks, without which Hindi or vowelled Arabic falls to pieces.
+_WORD = regex.compile(r"[[\pL\pN]--\p{Han}][[\pL\pN\pM]--\p{Han}]*|\p{Han}", regex.V1)
+_PLAIN_START = re.compile("[^&0-9A-Za-z]*[0-9A-Za-z]")  # `&` may open an entity for a blank
 
 
 def words(text: str) -> list[str]:
-    """Folded runs of letters and digits. Apostrophes and hyphens separate: `l'été` is two."""
-    return _WORD.findall(fold(clean(text)))
+    """Folded runs of letters and digits, with their combining marks.
+
+    Apostrophes and hyphens separate: `l'été` is two words. A Chinese character is a word.
+    """
+    found: list[str] = _WORD.findall(fold(clean(text)).replace("\u200c", "").replace("\u200d", ""))
+    return found
+
+
+def has_words(text: str) -> bool:
+    """Whether `words` would find any, without reading the whole of an ordinary text."""
+    return bool(_PLAIN_START.match(text) or words(text))
 
 
 def stemmer(lang: str) -> Callable[[list[str]], list[str]]:

@@ -1,0 +1,121 @@
+"""Intervals and paired tests for means.
+
+`values` has a row for each item, and may have a column for each of several measures, which are
+treated apart. `topics` labels the items that belong together: the topic, not the item, is then
+the unit that is resampled and tested. An undefined result is NaN. No result depends on the order
+of the items or on the other columns.
+"""
+
+import math
+from collections.abc import Iterator
+
+import numpy as np
+from numpy.typing import ArrayLike, NDArray
+
+from rpm2.progress import track
+
+Floats = NDArray[np.float64]
+_BLOCK_CELLS = 1 << 22
+_TOLERANCE = 1e-12  # scores that differ by less differ by rounding alone
+
+
+def exact_mean(values: ArrayLike) -> float:
+    """The mean of one column, the same to the last bit in any order."""
+    numbers = np.asarray(values, float).tolist()
+    return math.fsum(numbers) / len(numbers)
+
+
+def bootstrap_interval(
+    values: ArrayLike,
+    topics: ArrayLike | None = None,
+    *,
+    resamples: int = 1000,
+    confidence: float = 0.95,
+    seed: int = 0,
+) -> Floats:
+    """The lower and upper ends of the mean's percentile interval. It needs two topics."""
+    sums, sizes = _by_topic(values, topics)
+    count, shape = len(sums), (2, *np.shape(values)[1:])
+    if count < 2 or not resamples:
+        return np.full(shape, np.nan)
+    random, means = np.random.default_rng(seed), []
+    even = sizes.min() == sizes.max()
+    for block in _blocks(resamples, count, "Resampling"):
+        times = np.empty((len(block), count))
+        for row in times:
+            row[:] = np.bincount(random.integers(count, size=count), minlength=count)
+        means.append(times @ sums / (count * sizes[0] if even else times @ sizes))
+    tail = (1 - confidence) / 2
+    return np.quantile(np.concatenate(means), [tail, 1 - tail], axis=0).reshape(shape).round(12)
+
+
+def paired_t_test(differences: ArrayLike, topics: ArrayLike | None = None) -> Floats:
+    """Two-sided p-values of Student's test that the mean difference is 0.
+
+    With topics of one size, it is the usual test on their means; otherwise the variance is the
+    cluster-robust one. Differences that are all 0 give 1; all equal but not 0, NaN.
+    """
+    from scipy.special import stdtr  # slow to import, and needed only with a baseline
+
+    sums, sizes = _by_topic(differences, topics)
+    count, total = len(sums), sums.sum(axis=0)
+    p = np.full(total.shape, np.nan)
+    if count > 1:
+        residuals = sums - sizes * total / sizes.sum(axis=0)
+        error = np.sqrt((residuals**2).sum(axis=0) * count / (count - 1))
+        varies = error > _TOLERANCE
+        p[varies] = 2 * stdtr(count - 1, -np.abs(total[varies]) / error[varies])
+        p[~varies & (np.abs(total) <= _TOLERANCE)] = 1
+    return p.reshape(np.shape(differences)[1:])
+
+
+def randomization_test(
+    differences: ArrayLike, topics: ArrayLike | None = None, *, trials: int = 10_000, seed: int = 0
+) -> Floats:
+    """Two-sided p-values from swapping the two systems topic by topic.
+
+    Exact when `trials` covers every way to swap; otherwise never below 1 / (trials + 1).
+    """
+    sums, _ = _by_topic(differences, topics)
+    count, total = len(sums), sums.sum(axis=0)
+    exact = count < trials.bit_length()
+    trials = 2**count if exact else trials
+    random, extreme = np.random.default_rng(seed), np.zeros(total.shape)
+    for block in _blocks(trials, count, "Testing"):
+        if exact:
+            swapped = np.array(block)[:, None] >> np.arange(count) & 1
+        else:
+            octets = random.integers(256, size=(len(block), (count + 7) // 8), dtype=np.uint8)
+            swapped = np.unpackbits(octets, axis=1, count=count)
+        totals = total - 2 * (swapped.astype(float) @ sums)
+        extreme += (np.abs(totals) >= np.abs(total) - _TOLERANCE * count).sum(axis=0)
+    p = extreme / trials if exact else (extreme + 1) / (trials + 1)
+    return p.reshape(np.shape(differences)[1:])
+
+
+def holm(p_values: ArrayLike) -> Floats:
+    """P-values corrected for being one family (Holm, 1979). NaNs stay, and do not count."""
+    p = np.array(p_values, float)
+    flat = p.reshape(-1)
+    order = np.argsort(flat)[: np.count_nonzero(~np.isnan(flat))]
+    flat[order] = np.minimum(np.maximum.accumulate(flat[order] * np.arange(len(order), 0, -1)), 1)
+    return flat.reshape(p.shape)
+
+
+def _by_topic(values: ArrayLike, topics: ArrayLike | None) -> tuple[Floats, Floats]:
+    """Sums and sizes by topic and column, each column sorted so that input order is lost."""
+    table = np.asarray(values, float)
+    table = table.reshape(len(table), math.prod(table.shape[1:]))
+    if topics is None:
+        return np.sort(table, axis=0), np.broadcast_to(1.0, table.shape)
+    _, labels, sizes = np.unique(np.asarray(topics), return_inverse=True, return_counts=True)
+    sums = np.zeros((len(sizes), table.shape[1]))
+    np.add.at(sums, labels, table)
+    order = np.lexsort((np.broadcast_to(sizes[:, None], sums.shape), sums.round(12)), axis=0)
+    return np.take_along_axis(sums, order, axis=0), sizes[order].astype(float)
+
+
+def _blocks(draws: int, width: int, label: str) -> Iterator[range]:
+    step = max(1, _BLOCK_CELLS // max(width, 1))
+    for start in track(range(0, draws, step), label):
+        yield range(start, min(start + step, draws))
