@@ -73,6 +73,7 @@ class Corpus:
     compressed: tuple[CompressedSentence, ...] = ()
     word_limit: int | None = None  # the length that the corpus's summaries must keep to
     char_limit: int | None = None
+    notes: tuple[str, ...] = ()  # what was left out or is missing
 
     @property
     def label(self) -> str:

@@ -50,6 +50,12 @@ ColumnsOption = Annotated[
         help="The columns (or files) to read: the originals, then one for each annotator.",
     ),
 ]
+SystemsOption = Annotated[
+    list[str] | None,
+    typer.Option(
+        "--system", metavar="FILE", help="A compressor's output, to add as one more annotator."
+    ),
+]
 PaperOption = Annotated[
     bool, typer.Option("--paper", help="Put the published value and the difference beside each.")
 ]

@@ -1,0 +1,153 @@
+"""From whatever a user names to a `Corpus` of records."""
+
+import hashlib
+import logging
+import os
+import re
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from functools import cached_property
+from pathlib import Path
+from typing import Literal
+
+from rpm2 import download
+from rpm2.corpus.checks import missing_parts
+from rpm2.corpus.compressions import looks_like_compressions, read_compressions
+from rpm2.corpus.duc import is_duc
+from rpm2.corpus.names import Name, parse_name
+from rpm2.corpus.sources import SourceFile, printable, read_files
+from rpm2.corpus.topics import read_loose_documents, read_named_sets
+from rpm2.errors import DataError, MissingResourceError
+from rpm2.files import PathLike
+from rpm2.records import Corpus
+from rpm2.text.language import language_code
+
+log = logging.getLogger(__name__)
+
+SAMPLE = Path(__file__).parents[1] / "data" / "sample"
+SAMPLE_NAME = "model-written, model-labelled sample"
+Part = Literal["sets", "compressions"]
+Columns = str | Sequence[str] | None
+_LIMITS = {"rpm2": (100, None), "multiling": (250, None), "duc": (None, 665)}
+
+
+@dataclass(frozen=True)
+class Source:
+    name: str
+    files: list[SourceFile]
+
+    @property
+    def is_prepared(self) -> bool:
+        tables = {"sentences.parquet", "tokens.parquet", "tags.parquet"}
+        return sum(file.path.name in tables for file in self.files) > 1
+
+    @cached_property
+    def names(self) -> list[Name | None]:
+        # The folder that the user named counts too: it may be `d30001t` or `fr`.
+        return [parse_name(self.name / file.path) for file in self.files]
+
+    @property
+    def default_lang(self) -> str:
+        """French, unless the format or the file names say otherwise."""
+        editions = {name.lang for name in self.names if name and name.lang}
+        if len(editions) == 1:
+            return editions.pop()
+        duc = any(name and name.family == "duc" for name in self.names)
+        return "en" if duc or any(map(is_duc, self.files[:3])) else "fr"
+
+
+def open_source(source: PathLike | Sequence[PathLike]) -> Source:
+    """The names `sample` and `rpm2` come before paths: write `./sample` for a folder."""
+    if source == "sample":
+        return Source(SAMPLE_NAME, read_files(SAMPLE))
+    if source == "rpm2":
+        if not download.RPM2_ARCHIVE.path.is_file():
+            raise MissingResourceError("the RPM2 corpus is not here yet: run `rpm2 fetch`")
+        return Source("rpm2", read_files(download.RPM2_ARCHIVE.path))
+    if isinstance(source, str | os.PathLike):
+        path = Path(os.path.normpath(Path(source).absolute()))
+        return Source(printable(path.name), read_files(source))
+    if len(source) == 1:
+        return open_source(source[0])
+    # Two paths may hold files of the same name.
+    files = [replace(file, name=file.place) for path in source for file in read_files(path)]
+    return Source("documents", files)
+
+
+def read_corpus(
+    source: PathLike | Sequence[PathLike] | Corpus = "sample",
+    *,
+    lang: str | None = None,
+    columns: Columns = None,
+    part: Part | None = None,
+) -> Corpus:
+    """Read and check a corpus. `part` says what the job needs, where the files could be either."""
+    if isinstance(source, Corpus):
+        return source
+    opened = open_source(source)
+    if opened.is_prepared:
+        from rpm2.corpus.store import read_prepared  # raw text need not pay for pyarrow
+
+        corpus = read_prepared(opened.name, opened.files).records()
+    else:
+        corpus = parse_source(opened, lang, columns, part)
+    report_notes(corpus.name, corpus.notes)
+    return corpus
+
+
+def report_notes(name: str, notes: Sequence[str]) -> None:
+    for note in notes:
+        log.warning("%s: %s", name, note)
+
+
+def parse_source(source: Source, lang: str | None, columns: Columns, part: Part | None) -> Corpus:
+    lang = language_code(lang or source.default_lang)
+    columns = columns.split(",") if isinstance(columns, str) else columns or ()
+    names = list(zip(source.names, source.files, strict=True))
+    named = [(name, file) for name, file in names if name]
+    corpus, files, notes = Corpus(source.name, "", lang), source.files, []
+    if named:
+        corpus = _read_known_corpus(source.name, named, lang)
+        others = [file for name, file in names if not name]
+        files = [file for file in others if file.path.name.lower().startswith("compress")]
+        notes = missing_parts(corpus.sets)
+        if named[0][0].family == "rpm2":  # the others come with scores and system outputs
+            notes += [
+                f"{file.name} is left out: its name gives no set"
+                for file in others
+                if file.suffix == named[0][1].suffix and file not in files
+            ]
+    if files and (
+        part == "compressions"
+        or ((named or not part) and (columns or looks_like_compressions(files)))
+    ):
+        annotators, compressed = read_compressions(files, source.name, columns, notes)
+        corpus = replace(corpus, annotators=annotators, compressed=compressed)
+    elif not named:
+        id = re.sub(r"(?i)(\.tar)?\.(txt|html?|xml|zip|t?gz|tar|bz2|xz)$", "", source.name)
+        corpus = replace(corpus, sets=(read_loose_documents(files, id, corpus.lang, notes),))
+    return replace(corpus, digest=content_digest(corpus), notes=tuple(notes))
+
+
+def content_digest(corpus: Corpus) -> str:
+    """A hash of the cleaned texts, so that encoding, format and packing do not change it."""
+    digest = hashlib.sha256()
+    for topic_set in corpus.sets:
+        texts = [part.text for part in (*topic_set.documents, *topic_set.references)]
+        digest.update("\0".join([topic_set.id, *texts, ""]).encode())
+    for sentence in corpus.compressed:
+        texts = [sentence.text, *(text or "" for text in sentence.compressions)]
+        digest.update("\0".join([*texts, ""]).encode())
+    return digest.hexdigest()
+
+
+def _read_known_corpus(name: str, named: list[tuple[Name, SourceFile]], lang: str) -> Corpus:
+    families = sorted({parsed.family for parsed, _ in named})
+    if len(families) > 1:
+        raise DataError(f"{name}: holds several corpora ({', '.join(families)}); name one")
+    editions = sorted({parsed.lang for parsed, _ in named if parsed.lang})
+    if editions and lang not in editions:
+        raise DataError(f"{name}: no {lang!r} edition; choose --lang from {', '.join(editions)}")
+    sets = read_named_sets([(n, file) for n, file in named if n.lang in (None, lang)], lang)
+    word_limit, char_limit = _LIMITS[families[0]]
+    return Corpus(name, "", lang, sets, word_limit=word_limit, char_limit=char_limit)

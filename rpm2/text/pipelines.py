@@ -1,0 +1,92 @@
+"""Find, fetch and load spaCy pipelines. Only `load_pipeline` imports spaCy."""
+
+import hashlib
+import json
+import zipfile
+from collections.abc import Collection
+from dataclasses import dataclass
+from importlib.util import find_spec
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from rpm2 import download
+from rpm2.errors import DataError, MissingResourceError
+from rpm2.files import cache_folder, new_cache_entry, read_text
+
+if TYPE_CHECKING:
+    from spacy.language import Language
+
+FRENCH = "fr_core_news_sm"
+_OPTIONAL_COMPONENTS = ("parser", "senter", "ner", "lemmatizer")
+
+
+@dataclass(frozen=True)
+class Pipeline:
+    folder: Path
+    name: str  # with its version, for signatures
+    lang: str
+
+    @property
+    def fingerprint(self) -> str:
+        """Changes whenever a file of the pipeline does, for cache keys."""
+        files = sorted(path for path in self.folder.rglob("*") if path.is_file())
+        stamps = [(str(path), path.stat().st_size, path.stat().st_mtime_ns) for path in files]
+        return hashlib.sha256(repr(stamps).encode()).hexdigest()
+
+
+def find_pipeline(name: str | None = None) -> Pipeline:
+    """A folder, an installed package, or the French default, which is fetched on first need."""
+    name = name or FRENCH
+    spec = find_spec(name) if name.isidentifier() else None
+    if Path(name).is_dir():
+        root = Path(name)
+    elif spec and spec.origin:
+        root = Path(spec.origin).parent
+    elif name == FRENCH:
+        root = _fetch_french()
+    else:
+        raise MissingResourceError(
+            f"no spaCy pipeline {name!r}: run `python -m spacy download {name}`, or give a folder"
+        )
+    config = next((p for depth in ("", "*/") for p in root.glob(depth + "config.cfg")), None)
+    try:
+        meta = json.loads(read_text((config.parent if config else root) / "meta.json"))
+        label = f"{meta['lang']}_{meta['name']}-{meta['version']}"
+    except (ValueError, KeyError):
+        config = None
+    if not config:
+        raise DataError(f"{root}: not a spaCy pipeline (no config.cfg and meta.json)")
+    return Pipeline(config.parent, label, meta["lang"])
+
+
+def load_pipeline(name: str | None = None, components: Collection[str] = ()) -> "Language":
+    """The pipeline with its tagger and, of parser, ner and lemmatizer, only `components`.
+
+    It has no tokeniser, which takes seconds to build: give it `Doc` objects.
+    """
+    import spacy
+
+    spacy.registry.tokenizers.register("rpm2.none", func=lambda: lambda nlp: None)
+    folder = find_pipeline(name).folder
+    try:
+        return spacy.load(
+            folder,
+            exclude=["tokenizer", *(c for c in _OPTIONAL_COMPONENTS if c not in components)],
+            config={"nlp": {"tokenizer": {"@tokenizers": "rpm2.none"}}},
+        )
+    except (OSError, ValueError) as error:
+        raise DataError(f"{folder}: spaCy cannot load it: {str(error)[:200]}") from error
+
+
+def _fetch_french() -> Path:
+    target = cache_folder("pipelines", download.FRENCH_PIPELINE.sha256[:16])
+    if not target.is_dir():
+        try:
+            wheel = download.FRENCH_PIPELINE.fetch()
+        except MissingResourceError as error:
+            raise MissingResourceError(
+                f"the French spaCy model is missing: run `rpm2 fetch` when online ({error})"
+            ) from error
+        with new_cache_entry(target) as folder, zipfile.ZipFile(wheel) as archive:
+            archive.extractall(folder)
+    return target / FRENCH

@@ -1,0 +1,68 @@
+"""Cut a paragraph into sentences.
+
+The rules are rpm2's own because scores depend on them and must not move with a library's release;
+sentencex also cuts after `M.`, and spaCy's senter needs a model and cuts too often.
+"""
+
+import re
+
+from rpm2.text.normalize import clean
+
+# Abbreviations that announce a name or a number, so never end a sentence.
+_TITLES = "Mr Mrs Ms Dr Prof St Ste Mgr cf vs "
+_ABBREVIATIONS = {
+    "fr": frozenset((_TITLES + "MM Mme Mmes Mlle Me Pr av apr bd Cf ex").split()),
+    "en": frozenset(
+        (
+            _TITLES + "Messrs Gen Sen Sens Rep Reps Gov Lt Col Sgt Capt Maj Brig Adm Cmdr Cpl Pvt "
+            "Pfc Spc Rev Hon Pres Mt Ft"
+        ).split()
+    ),
+}
+# Those that end a sentence only when a typical first word follows.
+_AMBIGUOUS = re.compile(r"(?:\w[.-]+)+\w|[^\W\d]|Inc|Corp|Co|Ltd|Jr|Sr|Bros|etc")
+_FIRST_WORDS = re.compile(
+    r"[«“\"]|(?:The|He|She|It|They|We|But|In|That|This|There|And|An"
+    r"|Le|La|Les|Il|Ils|Elle|Elles|On|Nous|Un|Une|Ce|Cette|Ces|Mais|Et|En|Pour|Dans)\s|[LC]['’]"
+)
+_BEFORE_NUMBER = frozenset(
+    ["Jan", "Feb", "Aug", "Sep", "Sept", "Oct", "Nov", "Dec", "No", "Nos", "janv", "févr", "avr", "juil", "sept", "oct", "nov", "déc", "art", "Art", "vol", "p", "pp", "env", "chap", "fig", "Fig", "tél", "n", "no"]
+)
+_END = re.compile(r"""(?<![.!?…])([.!?…]+)(?: ?[»”)\]]|["'’]| "(?= ))* |[。！？।؟]+ ?""")
+_START = re.compile(r"""(?:[«“"'‘(\[¿¡—–-] ?){0,4}(\w)""")
+_LAST_WORD = re.compile(r"[\w.-]*$")
+_FINAL = re.compile(r"""[.!?…。！？।؟][\s»”"'’)\]]*$""")
+
+
+def split_sentences(text: str, lang: str = "fr") -> list[str]:
+    """The cleaned sentences of `text`. A line break counts as a blank."""
+    text = clean(text)
+    abbreviations = _ABBREVIATIONS.get(lang, _ABBREVIATIONS["en"])
+    cuts = [m.end() for m in _END.finditer(text) if _is_boundary(text, m, abbreviations)]
+    pieces = (text[a:b].strip() for a, b in zip([0, *cuts], [*cuts, len(text)], strict=True))
+    return [piece for piece in pieces if piece]
+
+
+def ends_sentence(text: str) -> bool:
+    return bool(_FINAL.search(text[-12:]))
+
+
+def _is_boundary(text: str, end: re.Match[str], abbreviations: frozenset[str]) -> bool:
+    marks, start = end[1], _START.match(text, end.end())
+    if marks is None:
+        return True
+    before = text[max(0, end.start() - 20) : end.start()]
+    if not start or before.endswith(("(", "[")):  # (...) marks a cut in a quotation
+        return False
+    if start[1].islower():
+        return marks == "." and before.endswith(" ")  # tokenised text
+    if end[0] != ". ":
+        return True
+    word = _LAST_WORD.findall(before)[0]
+    if word in abbreviations or word == "M" or (start[1].isdigit() and word in _BEFORE_NUMBER):
+        return False
+    if word.isdigit() and word == before:  # the number of a list item
+        return False
+    if _AMBIGUOUS.fullmatch(word) and not word[0].isdigit():
+        return bool(_FIRST_WORDS.match(text, end.end()))
+    return True

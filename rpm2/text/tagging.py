@@ -1,0 +1,96 @@
+"""Part-of-speech taggers. A tagger labels the tokens it is given and never cuts them again."""
+
+import os
+import unicodedata
+from collections.abc import Callable, Sequence
+from concurrent.futures import ThreadPoolExecutor
+from dataclasses import dataclass
+from functools import cache, partial
+
+from rpm2.errors import DataError, MissingResourceError, UsageError
+from rpm2.progress import track
+from rpm2.text import treetagger
+from rpm2.text.normalize import plain_marks
+from rpm2.text.pipelines import find_pipeline, load_pipeline
+
+Sentences = Sequence[list[str]]
+
+# The corpus paper's classes in its order, then those it counts without a row, with the Universal
+# and French TreeTagger tags of each.
+CLASSES = {
+    "noun": ("NOUN", "NOM"),
+    "preposition": ("ADP", "PRP"),
+    "punctuation": ("PUNCT", "PUN", "SENT"),
+    "verb": ("VERB", "AUX", "VER"),
+    "determiner": ("DET",),
+    "pronoun": ("PRON", "PRO"),
+    "adjective": ("ADJ",),
+    "adverb": ("ADV",),
+    "conjunction": ("CCONJ", "SCONJ", "KON"),
+    "number": ("NUM",),
+    "proper name": ("PROPN", "NAM"),
+    "other": (),
+}
+_CLASS_OF_TAG = {tag: name for name, tags in CLASSES.items() for tag in tags}
+_BATCH_TOKENS = 1500  # small enough for the activations to stay in the processor's cache
+
+
+@dataclass(frozen=True)
+class Tagger:
+    name: str
+    fingerprint: str
+    tag: Callable[[Sentences], list[str]]  # one flat list of tags
+
+
+def find_tagger(name: str | None, lang: str) -> Tagger:
+    if name == "treetagger":
+        if lang != "fr":
+            raise UsageError("only TreeTagger's French tag set is supported")
+        return Tagger(name, treetagger.fingerprint(), treetagger.tag)
+    if name is None and lang != "fr":
+        raise MissingResourceError(
+            f"no default tagger for {lang!r}: name a spaCy pipeline with --tagger"
+        )
+    pipeline = find_pipeline(name)
+    if pipeline.lang not in (lang, "xx"):
+        raise UsageError(f"{pipeline.name} is for {pipeline.lang!r}, but the text is {lang!r}")
+    return Tagger(pipeline.name, pipeline.fingerprint, partial(_tag_with_spacy, name))
+
+
+@cache
+def is_punctuation(token: str) -> bool:
+    return all(unicodedata.category(c)[0] == "P" or c == "`" for c in token)
+
+
+def word_class(token: str, tag: str) -> str:
+    """Punctuation is told by its form, because models mistag it."""
+    if is_punctuation(token):
+        return "punctuation"
+    name = _CLASS_OF_TAG.get(tag.partition(":")[0], "other")
+    return "other" if name == "punctuation" else name
+
+
+def _tag_with_spacy(name: str | None, sentences: Sentences) -> list[str]:
+    from spacy.tokens import Doc
+
+    nlp = load_pipeline(name)
+
+    def tag(batch: Sentences) -> list[str]:
+        docs = [Doc(nlp.vocab, words=list(map(plain_marks, tokens))) for tokens in batch]
+        return [token.pos_ for doc in nlp.pipe(docs, batch_size=len(docs)) for token in doc]
+
+    batches: list[list[list[str]]] = [[]]
+    size = 0
+    for tokens in sentences:
+        if size > _BATCH_TOKENS:
+            batches.append([])
+            size = 0
+        batches[-1].append(tokens)
+        size += len(tokens)
+    # The matrix products release the interpreter's lock, so threads do run side by side.
+    with ThreadPoolExecutor(min(4, os.cpu_count() or 1)) as pool:
+        done = track(pool.map(tag, batches), "Tagging", len(batches), "batch")
+        tags = [label for batch in done for label in batch]
+    if not any(tags):
+        raise DataError(f"the spaCy pipeline {name} gives no parts of speech")
+    return tags
