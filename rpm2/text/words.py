@@ -1,12 +1,12 @@
 """Words and stems for matching texts, with no model and no download."""
 
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 
 import regex
 import Stemmer
 
-from rpm2.errors import UsageError
+from rpm2.errors import DataError, UsageError
 from rpm2.text.normalize import clean, fold
 
 # `re` has no class for combining marks, without which Hindi or vowelled Arabic falls to pieces.
@@ -26,6 +26,13 @@ def words(text: str) -> list[str]:
 def has_words(text: str) -> bool:
     """Whether `words` would find any, without reading the whole of an ordinary text."""
     return bool(_PLAIN_START.match(text) or words(text))
+
+
+def refuse_empty(texts: Sequence[str], place: Callable[[int], str], hint: str = "") -> None:
+    """A reference without a word is a fault in the data. `place` names it from its position."""
+    if not all(map(has_words, texts)):
+        position = next(i for i, text in enumerate(texts) if not has_words(text))
+        raise DataError(f"{place(position)}: empty reference (it has no word){hint}")
 
 
 def stemmer(lang: str) -> Callable[[list[str]], list[str]]:

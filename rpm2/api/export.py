@@ -1,0 +1,45 @@
+"""References and documents for other tools."""
+
+from pathlib import Path
+
+from rpm2.corpus import export as layouts
+from rpm2.corpus.read import read_corpus
+from rpm2.corpus.references import referenced_sets
+from rpm2.corpus.systems import Systems, aligned, named_systems
+from rpm2.errors import DataError, UsageError
+from rpm2.files import PathLike, write_file, write_files
+from rpm2.records import Corpus
+
+_FILES = {"jsonl": layouts.jsonl, "sacrerouge": layouts.sacrerouge}
+_FOLDERS = {"lines": layouts.lines, "rouge155": layouts.rouge155}
+
+
+def export(
+    corpus: Corpus | PathLike,
+    to: str,
+    output: PathLike,
+    *,
+    systems: Systems = (),
+    lang: str | None = None,
+) -> list[Path]:
+    """Write the sets that have references, in the order of their ids, and return the files.
+
+    `to` is `jsonl` or `sacrerouge` for one file, `lines` or `rouge155` for a folder.
+    `systems` are as `evaluate` takes them.
+    """
+    if to not in _FILES and to not in _FOLDERS:
+        raise UsageError(f"unknown layout {to!r}; choose from {', '.join([*_FILES, *_FOLDERS])}")
+    output = Path(output).expanduser()
+    if output.is_dir() if to in _FILES else output.is_file():
+        raise UsageError(f"{output}: --to {to} writes a {'file' if to in _FILES else 'folder'}")
+    corpus = read_corpus(corpus, lang=lang)
+    sets = referenced_sets(corpus)
+    ids, spare = [s.id for s in sets], [s.id for s in corpus.sets]
+    outputs = {name: aligned(s, ids, name, spare) for name, s in named_systems(systems).items()}
+    if to in _FILES:
+        return [write_file(output, _FILES[to](corpus, sets, outputs))]
+    files = _FOLDERS[to](sets, outputs)
+    # `references.*.txt` would take in a file that an export of another corpus left.
+    if stale := [path for path in output.glob("references.*.txt") if path.name not in files]:
+        raise DataError(f"{stale[0]}: left by another export; remove it or choose another folder")
+    return write_files(output, files)

@@ -1,0 +1,177 @@
+"""ROUGE for strings in memory."""
+
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from dataclasses import dataclass
+from typing import TYPE_CHECKING, Any, Generic, NamedTuple, TypeVar
+
+import numpy as np
+
+from rpm2.analysis.significance import exact_mean
+from rpm2.errors import DataError, UsageError
+from rpm2.files import PathLike
+from rpm2.result import signature
+from rpm2.rouge.combine import MEASURES, Floats
+from rpm2.rouge.engine import Engine, PreparedEngine, References, check_texts
+from rpm2.rouge.settings import DEFAULT_METRICS, Settings, make_settings
+from rpm2.text.words import refuse_empty
+
+if TYPE_CHECKING:
+    import pandas as pd
+
+Value = TypeVar("Value")
+Texts = str | Iterable[str]
+
+
+class Score(NamedTuple, Generic[Value]):
+    recall: Value
+    precision: Value
+    f1: Value
+
+
+@dataclass(frozen=True, eq=False, repr=False)
+class Scores(Mapping[str, Score[float]]):
+    """Maps each metric to its means. `per_item` has arrays, with a value for each candidate."""
+
+    per_item: dict[str, Score[Floats]]
+    signature: str
+
+    def __getitem__(self, metric: str) -> Score[float]:
+        return Score(*map(exact_mean, self.per_item[metric]))
+
+    def __iter__(self) -> Iterator[str]:
+        return iter(self.per_item)
+
+    def __len__(self) -> int:
+        return len(self.per_item)
+
+    def __repr__(self) -> str:
+        return f"Scores({dict(self)}, signature={self.signature!r})"
+
+    def to_frame(self) -> "pd.DataFrame":
+        """A row for each candidate, and columns by metric, then measure."""
+        import pandas as pd
+
+        columns = {
+            (metric, measure): values
+            for metric, arrays in self.per_item.items()
+            for measure, values in zip(MEASURES, arrays, strict=True)
+        }
+        frame = pd.DataFrame(columns)
+        frame.attrs["signature"] = self.signature
+        return frame
+
+
+def score(
+    candidates: Texts,
+    references: str | Iterable[Texts],
+    *,
+    metrics: Texts = DEFAULT_METRICS,
+    lang: str = "fr",
+    stem: bool = True,
+    compat: str | None = None,
+    wordnet: PathLike | None = None,
+    words: int | None = None,
+    bytes: int | None = None,
+    chars: int | None = None,
+    multi: str = "pooled",
+    leave_one_out: bool = False,
+) -> Scores:
+    """Score each candidate against its reference, or its list of references.
+
+    `score("a", "b")` and `score("a", ["b", "c"])` score one candidate.
+    """
+    settings = make_settings(
+        metrics, lang, stem, compat, multi, wordnet, words=words, bytes=bytes, chars=chars
+    )
+    entries: Any = [references] if isinstance(candidates, str) else references
+    theirs = _references(entries, leave_one_out)
+    ours = _candidates(candidates, len(theirs.sizes))
+    values = Engine(settings).score(ours, theirs, leave_one_out)
+    return _scores(values, settings, signature(**settings.described(theirs.sizes, leave_one_out)))
+
+
+class Scorer:
+    """Keeps references prepared, to score against them again and again.
+
+    `references` has an entry for each item: a string or a list of them. Options are `score`'s.
+    """
+
+    def __init__(
+        self,
+        references: str | Iterable[Texts],
+        *,
+        metrics: Texts = DEFAULT_METRICS,
+        lang: str = "fr",
+        stem: bool = True,
+        compat: str | None = None,
+        wordnet: PathLike | None = None,
+        words: int | None = None,
+        bytes: int | None = None,
+        chars: int | None = None,
+        multi: str = "pooled",
+        leave_one_out: bool = False,
+    ) -> None:
+        settings = make_settings(
+            metrics, lang, stem, compat, multi, wordnet, words=words, bytes=bytes, chars=chars
+        )
+        self._engine = PreparedEngine(settings, _references(references, leave_one_out))
+        self._leave_one_out = leave_one_out
+        self.signature = signature(**settings.described(self._engine.sizes, leave_one_out))
+
+    def __len__(self) -> int:
+        return len(self._engine.sizes)
+
+    def score(self, candidates: Texts, items: int | Sequence[int] | None = None) -> Scores:
+        """One candidate for each item; or, with `items`, for the items at those positions.
+
+        Positions may repeat, and a single position stands for all the candidates.
+        """
+        chosen = np.arange(len(self)) if items is None else np.asarray(items)
+        ours = _candidates(candidates, len(chosen) if chosen.ndim else None)
+        if chosen.dtype.kind not in "iu" or not 0 <= chosen.min() <= chosen.max() < len(self):
+            raise UsageError(f"items are positions, from 0 to {len(self) - 1}")
+        values = self._engine.score(ours, np.broadcast_to(chosen, len(ours)), self._leave_one_out)
+        return _scores(values, self._engine.settings, self.signature)
+
+
+def _candidates(candidates: Texts, expected: int | None) -> list[str]:
+    texts = _listed(candidates, "candidates")
+    if expected is not None and len(texts) != expected:
+        raise DataError(
+            f"{len(texts):,} candidates, but references for {expected:,}: "
+            "give each candidate one string, or one list of strings"
+        )
+    check_texts(texts, "candidates[{}]".format)
+    return texts
+
+
+def _references(references: str | Iterable[Texts], leave_one_out: bool) -> References:
+    texts: list[str] = []
+    counts = []
+    for position, entry in enumerate(_listed(references, "references")):
+        single = isinstance(entry, str) or not isinstance(entry, Iterable)
+        group = (entry,) if single else _listed(entry, f"references[{position}]")
+        if leave_one_out and len(group) < 2:
+            raise DataError(f"references[{position}]: leaving one out needs two references")
+        texts += group
+        counts.append(len(group))
+    sizes = np.array(counts)
+
+    def place(position: int) -> str:
+        return f"references[{(sizes.cumsum() <= position).sum()}]"
+
+    check_texts(texts, place)
+    refuse_empty(texts, place)
+    return References(texts, sizes)
+
+
+def _listed(texts: object, name: str) -> list[Any]:
+    if isinstance(texts, Mapping | set | frozenset) or not isinstance(texts, Iterable):
+        raise DataError(f"{name}: expected a string or a list, not {type(texts).__name__}")
+    if listed := [texts] if isinstance(texts, str) else list(texts):
+        return listed
+    raise DataError(f"{name}: empty list")
+
+
+def _scores(values: Floats, settings: Settings, signed: str) -> Scores:
+    return Scores({m: Score(*v) for m, v in zip(settings.metrics, values, strict=True)}, signed)

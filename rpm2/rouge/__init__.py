@@ -1,0 +1,1 @@
+"""ROUGE: two ways of reading text, and one engine that counts."""

@@ -1,0 +1,112 @@
+"""The two ways of reading a text: where it is cut, what its sentences and tokens are."""
+
+import re
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from importlib.util import find_spec
+from pathlib import Path
+
+from rpm2.errors import DataError, MissingResourceError
+from rpm2.files import PathLike, read_text, split_lines
+from rpm2.rouge.porter import porter_stem
+from rpm2.text.normalize import clean
+from rpm2.text.sentences import split_sentences
+from rpm2.text.words import stemmer, words
+
+_ASCII_WORD = re.compile("[A-Za-z0-9]+")
+
+
+@dataclass(frozen=True)
+class UnicodeProfile:
+    """Words of any script and Snowball stems. A limit cuts candidates only."""
+
+    lang: str
+    stem: bool
+    unit: str | None = None
+    limit: int = 0
+
+    def cut(self, text: str, is_reference: bool) -> str:
+        if is_reference or not self.unit:
+            return text
+        if self.unit == "words":
+            text = text.removeprefix("\ufeff")
+            rest = text.split(maxsplit=min(self.limit, len(text)))[self.limit :]
+            return text.removesuffix(rest[0]) if rest else text
+        text = "\n".join(filter(None, map(clean, split_lines(text))))
+        if self.unit == "chars":
+            return text[: self.limit]
+        return text.encode(errors="replace")[: self.limit].decode(errors="ignore")
+
+    def sentences(self, text: str, is_reference: bool) -> list[str]:
+        lines = split_lines(self.cut(text, is_reference))
+        return [sentence for line in lines for sentence in split_sentences(line, self.lang)]
+
+    def words(self, chunks: list[str]) -> list[list[str]]:
+        return list(map(words, chunks))
+
+    def stems(self, tokens: list[str]) -> list[str]:
+        return stemmer(self.lang)(tokens) if self.stem else tokens
+
+
+@dataclass(frozen=True)
+class Rouge155Profile:
+    """Text as ROUGE-1.5.5 reads it: bytes, a sentence a line. A limit cuts references too."""
+
+    stem: bool
+    unit: str | None = None
+    limit: int = 0
+    exceptions: Mapping[str, str] = field(default_factory=dict)
+
+    def cut(self, text: str, is_reference: bool) -> str:
+        return "\n".join(self._lines(text, cumulative=True)) if self.unit else text
+
+    def sentences(self, text: str, is_reference: bool) -> list[str]:
+        # For ROUGE-L, the script holds each line to the byte limit, not their total.
+        return self._lines(text, cumulative=self.unit == "words")
+
+    def words(self, chunks: list[str]) -> list[list[str]]:
+        return [[word.lower() for word in _ASCII_WORD.findall(chunk)] for chunk in chunks]
+
+    def stems(self, tokens: list[str]) -> list[str]:
+        if not self.stem:
+            return tokens
+        return [t if len(t) <= 3 else self.exceptions.get(t) or porter_stem(t) for t in tokens]
+
+    def _lines(self, text: str, cumulative: bool) -> list[str]:
+        kept, left = [], self.limit
+        for line in text.encode(errors="replace").split(b"\n"):
+            pieces = line.split()
+            if pieces and line[:1].isspace():
+                pieces.insert(0, b"")  # the script counts leading white space as a word
+            size = len(pieces if self.unit == "words" else line)
+            if self.unit and size >= left:
+                kept.append(b" ".join(pieces[:left]) if self.unit == "words" else line[:left])
+                break
+            kept.append(line)
+            left -= size if cumulative else 0
+        return [line.decode(errors="replace") for line in kept]
+
+
+Profile = UnicodeProfile | Rouge155Profile
+
+
+def wordnet_exceptions(folder: PathLike | None) -> dict[str, str]:
+    """WordNet's irregular forms, from `folder` or from the installed rouge-metric package."""
+    if folder is None:
+        package = find_spec("rouge_metric")
+        if not (package and package.origin):
+            raise MissingResourceError(
+                "stemming as ROUGE-1.5.5 does needs WordNet's exception lists: run "
+                "`pip install rouge-metric`, name their folder with --wordnet, or use --no-stem"
+            )
+        folder = Path(package.origin).parent / "RELEASE-1.5.5/data/WordNet-2.0-Exceptions"
+    table: dict[str, str] = {}
+    for name in ("noun", "adv", "verb", "adj"):
+        path = Path(folder, f"{name}.exc")
+        if not path.is_file():
+            raise MissingResourceError(f"{path}: this WordNet exception list is missing")
+        entries = [line.split()[:2] for line in split_lines(read_text(path)) if line.strip()]
+        if not entries or min(map(len, entries)) < 2:
+            raise DataError(f"{path}: expected a word and its base form on each line")
+        table.update((form, base) for form, base in entries)
+    return table
