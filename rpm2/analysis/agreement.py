@@ -39,7 +39,7 @@ def pairs(matrix: KeepMatrix, bootstrap: Bootstrap) -> list[Row]:
     """Tables 5 and 6, each pair over the sentences that both compressed."""
     drop, rated = matrix.drop, matrix.rated
     dropped = matrix.by_sentence(drop)
-    kept_by_all = matrix.by_sentence(~drop.any(axis=0))
+    kept_by_all = matrix.by_sentence(drop.sum(axis=0) == 0)
     rows = []
     for a, b in combinations(range(len(matrix.annotators)), 2):
         shared = rated[a] & rated[b]

@@ -86,7 +86,8 @@ def parentheses(matrix: KeepMatrix) -> list[Row]:
 
 def _parentheticals(matrix: KeepMatrix) -> list[tuple[int, int, bool]]:
     """The places of both brackets, and whether a quotation is open."""
-    found, current, opened, quoted = [], -1, [], False
+    opened: list[int] = []
+    found, current, quoted = [], -1, False
     for place in np.flatnonzero(matrix.tokens.among("(", ")", "-lrb-", "-rrb-", *_QUOTES)).tolist():
         if matrix.sentence[place] != current:
             current, opened, quoted = matrix.sentence[place], [], False

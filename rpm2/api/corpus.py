@@ -25,6 +25,7 @@ log = logging.getLogger(__name__)
 CorpusLike = PathLike | Prepared
 Systems = PathLike | Sequence[PathLike] | Mapping[str, PathLike | Sequence[str]]
 TAGGED_SAMPLE = SAMPLE.with_name("sample-tagged")
+NO_TAGS = "no parts of speech: "
 CITATION = (
     "Claude de Loupy, Marie Guégan, Christelle Ayache, Somara Seng and Juan-Manuel Torres-Moreno. "
     "2010. A French Human Reference Corpus for Multi-Document Summarization and Sentence "
@@ -139,7 +140,7 @@ def _load(
         except DataError as error:
             if not tokenized:  # the tokens would be wrong, not only the tags
                 raise
-            note = f"no parts of speech, as {str(error).removeprefix(parsed.name + ': ')}"
+            note = NO_TAGS + str(error).removeprefix(f"{parsed.name}: ")
             return tabulate(replace(parsed, notes=(*parsed.notes, note)), tokenized, None)
         return tabulate(replace(parsed, notes=(*parsed.notes, *no_tags)), tokenized, tagger)
 
@@ -154,7 +155,7 @@ def _choose_tagger(name: str | None, lang: str) -> tuple[Tagger | None, list[str
     except MissingResourceError as error:
         if name:
             raise
-        return None, [f"no parts of speech: {error}"]
+        return None, [f"{NO_TAGS}{error}"]
 
 
 def _read_systems(systems: Systems, prepared: Prepared) -> dict[str, list[str]]:

@@ -8,7 +8,7 @@ from rpm2.analysis import agreement, deletions, linguistics, summaries
 from rpm2.analysis.matrix import KeepMatrix, keep_matrix
 from rpm2.analysis.paper import beside_paper, published
 from rpm2.analysis.resampling import RESAMPLES, Bootstrap
-from rpm2.api.corpus import CorpusLike, Systems, corpus_signature, load
+from rpm2.api.corpus import NO_TAGS, CorpusLike, Systems, corpus_signature, load
 from rpm2.corpus.read import Columns
 from rpm2.corpus.store import Prepared
 from rpm2.render.views import view
@@ -48,7 +48,7 @@ _GENERAL = {
     "tokens": ("Tokens", 0),
     "words": ("Words", 0),
     "tokens_per_sentence": ("Tokens per sentence", 1),
-    "tokens_per_sentence_sd": ("Its standard deviation", 1),
+    "tokens_per_sentence_sd": ("· deviation over the sets", 1),
 }
 _NOVELTY = {
     "new_words": ("Content words not in the initial documents (%)", 1),
@@ -102,7 +102,9 @@ def stats_compression(
         "rates": Table(
             "Compression by annotator (Table 4)",
             rows["rates"],
-            "Rewrites are aligned as far as they go; the table rewrites lists them." if rewrites else None,
+            "Rewrites are aligned as far as they go; the table rewrites lists them."
+            if rewrites
+            else None,
             view=view(rows["rates"], matrix.annotators, _RATES),
         ),
         "agreement": Table(
@@ -124,11 +126,15 @@ def stats_compression(
             view=view(pos, [row["pos"] for row in pos], _POS, across=False),
         ),
         "rate_distribution": Table(
-            "Sentences by compression rate (Figure 2)", deletions.rate_distribution(matrix), detail=True
+            "Sentences by compression rate (Figure 2)",
+            deletions.rate_distribution(matrix),
+            detail=True,
         ),
         "spans": Table("Deleted spans by length (Figure 3)", deletions.spans(matrix), detail=True),
         "positions": Table(
-            "Tokens deleted (%) by relative position (Figure 4)", deletions.positions(matrix), detail=True
+            "Tokens deleted (%) by relative position (Figure 4)",
+            deletions.positions(matrix),
+            detail=True,
         ),
         "ngrams": Table(
             "N-grams that are nearly always deleted",
@@ -141,10 +147,12 @@ def stats_compression(
             "Text in parentheses (%)", brackets, None if brackets else "None found.", detail=True
         ),
         "rewrites": Table(
-            "Compressions that are not pure deletions", rewrites, None if rewrites else "None found.",
+            "Compressions that are not pure deletions",
+            rewrites,
+            None if rewrites else "None found.",
             detail=True,
         ),
-    }  # fmt: skip
+    }
     signature = corpus_signature(prepared, bootstrap=RESAMPLES, seed=seed)
     return Result(
         f"Sentence compression: {prepared.meta.name}", signature, tables, [_PAPER_NOTE] * paper
@@ -181,20 +189,25 @@ def stats_summaries(
     tables = {
         "topics": topics,
         "general": Table(
-            "Means over the sets (Table 2)", rows["general"],
+            "Means over the sets (Table 2)",
+            rows["general"],
             view=view(rows["general"], sources, _GENERAL),
         ),
         "pos": Table(
-            "Parts of speech, % of tokens (Table 3)", rows["pos"], _why_no_tags(prepared),
+            "Parts of speech, % of tokens (Table 3)",
+            rows["pos"],
+            _why_no_tags(prepared),
             view=view([*wide.values()], [*wide], {r["pos"]: (r["pos"], 1) for r in rows["pos"]}),
         ),
         "novelty": Table(
-            "What is new in update summaries", means, no_updates,
+            "What is new in update summaries",
+            means,
+            no_updates,
             view=view(means, [row["annotator"] for row in means], _NOVELTY),
         ),
         "novelty_by_summary": Table("What is new in each (%)", novelty, no_updates, detail=True),
         "lengths": Table("Sentences by length", summaries.sentence_lengths(prepared), detail=True),
-    }  # fmt: skip
+    }
     title = f"Summaries: {prepared.meta.name}"
     return Result(title, corpus_signature(prepared), tables, [_PAPER_NOTE] * paper)
 
@@ -232,5 +245,5 @@ def _compare(
 def _why_no_tags(prepared: Prepared) -> str | None:
     if prepared.meta.tagger:
         return None
-    reasons = [note for note in prepared.meta.notes if note.startswith("no parts of speech")]
+    reasons = [note.removeprefix(NO_TAGS) for note in prepared.meta.notes if NO_TAGS in note]
     return f"Missing: {reasons[-1] if reasons else 'no tagger was used; choose one with --tagger'}."

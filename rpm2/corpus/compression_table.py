@@ -102,9 +102,11 @@ def _assign(
         else:
             roles[role] = find_named(sheet.header, name, place)[0]
     original = roles["original"]
-    if original is not None and roles["annotator"] is not None:
-        if roles["annotator"] in chosen or _echoes(sheet, original, roles["annotator"]):
-            roles["annotator"] = None
+    who = roles["annotator"]
+    if who in chosen or (
+        original is not None and who is not None and _echoes(sheet, original, who)
+    ):
+        roles["annotator"] = None  # a column "annotator1" of compressions, not of names
     if original is not None and not chosen:
         chosen = _compression_columns(sheet, original, set(roles.values()), notes)
     if original is None or not chosen or (roles["annotator"] is not None and len(chosen) > 1):

@@ -133,7 +133,7 @@ def content_digest(corpus: Corpus) -> str:
     """A hash of the cleaned texts, so that encoding, format and packing do not change it."""
     digest = hashlib.sha256()
     for topic_set in corpus.sets:
-        texts = [part.text for part in (*topic_set.documents, *topic_set.references)]
+        texts = [d.text for d in topic_set.documents] + [r.text for r in topic_set.references]
         digest.update("\0".join([topic_set.id, *texts, ""]).encode())
     for sentence in corpus.compressed:
         texts = [sentence.text, *(text or "" for text in sentence.compressions)]

@@ -44,7 +44,7 @@ def tabulate(corpus: Corpus, tokenized: bool, tagger: Tagger | None) -> Prepared
     flat = list(chain.from_iterable(tokens))
     spaces = list(chain.from_iterable(map(spaces_after, texts, tokens)))
     tags = tagger.tag(tokens) if tagger else []
-    tables = {
+    tables: dict[str, Sequence[Sequence]] = {
         "documents": list(zip(*documents, strict=True)),
         "summaries": list(zip(*summaries, strict=True)),
         "sentences": [range(len(rows)), *zip(*rows, strict=True), list(map(len, tokens))],

@@ -11,7 +11,7 @@ from rpm2.errors import UsageError
 from rpm2.result import Result, Row, Table
 
 MISSING = "n/a"
-_NUMBER = re.compile(rf"[-+\[]?\d[\d.,\s\[\]()±%†‡*+-]*|{MISSING}|")
+_NUMBER = re.compile(rf"\[?[-+]?\d[\d.,\s\[\]()±%†‡*+-]*|{MISSING}|")
 _LATEX = str.maketrans(
     {character: "\\" + character for character in "&%$#_{}"}
     | {"\\": r"\textbackslash{}", "~": r"\textasciitilde{}", "^": r"\textasciicircum{}"}

@@ -65,17 +65,25 @@ def load_pipeline(name: str | None = None, components: Collection[str] = ()) -> 
     It has no tokeniser, which takes seconds to build: give it `Doc` objects.
     """
     import spacy
+    from thinc.api import Model, NumpyOps
 
     spacy.registry.tokenizers.register("rpm2.none", func=lambda: lambda nlp: None)
     folder = find_pipeline(name).folder
     try:
-        return spacy.load(
+        nlp = spacy.load(
             folder,
             exclude=["tokenizer", *(c for c in _OPTIONAL_COMPONENTS if c not in components)],
             config={"nlp": {"tokenizer": {"@tokenizers": "rpm2.none"}}},
         )
     except (OSError, ValueError) as error:
         raise DataError(f"{folder}: spaCy cannot load it: {str(error)[:200]}") from error
+    # NumPy's matrix products are several times as fast as those of spaCy's default, BLIS.
+    ops = NumpyOps(use_blis=False)
+    for _, component in nlp.pipeline:
+        if isinstance(model := getattr(component, "model", None), Model):
+            for layer in model.walk():
+                layer.ops = ops
+    return nlp
 
 
 def _fetch_french() -> Path:

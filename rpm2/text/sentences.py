@@ -25,8 +25,9 @@ _FIRST_WORDS = re.compile(
     r"[«“\"]|(?:The|He|She|It|They|We|But|In|That|This|There|And|An"
     r"|Le|La|Les|Il|Ils|Elle|Elles|On|Nous|Un|Une|Ce|Cette|Ces|Mais|Et|En|Pour|Dans)\s|[LC]['’]"
 )
-_BEFORE_NUMBER = frozenset(
-    ["Jan", "Feb", "Aug", "Sep", "Sept", "Oct", "Nov", "Dec", "No", "Nos", "janv", "févr", "avr", "juil", "sept", "oct", "nov", "déc", "art", "Art", "vol", "p", "pp", "env", "chap", "fig", "Fig", "tél", "n", "no"]
+_BEFORE_NUMBER = re.compile(
+    "Jan|Feb|Aug|Sept?|Oct|Nov|Dec|Nos?|janv|févr|avr|juil|sept|oct|nov|déc|[Aa]rt|vol|pp?|env"
+    "|chap|[Ff]ig|tél|no?"
 )
 _END = re.compile(r"""(?<![.!?…])([.!?…]+)(?: ?[»”)\]]|["'’]| "(?= ))* |[。！？।؟]+ ?""")
 _START = re.compile(r"""(?:[«“"'‘(\[¿¡—–-] ?){0,4}(\w)""")
@@ -59,7 +60,11 @@ def _is_boundary(text: str, end: re.Match[str], abbreviations: frozenset[str]) -
     if end[0] != ". ":
         return True
     word = _LAST_WORD.findall(before)[0]
-    if word in abbreviations or word == "M" or (start[1].isdigit() and word in _BEFORE_NUMBER):
+    if (
+        word in abbreviations
+        or word == "M"
+        or (start[1].isdigit() and _BEFORE_NUMBER.fullmatch(word))
+    ):
         return False
     if word.isdigit() and word == before:  # the number of a list item
         return False

@@ -72,6 +72,7 @@ def word_class(token: str, tag: str) -> str:
 
 def _tag_with_spacy(name: str | None, sentences: Sentences) -> list[str]:
     from spacy.tokens import Doc
+    from threadpoolctl import threadpool_limits
 
     nlp = load_pipeline(name)
 
@@ -88,7 +89,7 @@ def _tag_with_spacy(name: str | None, sentences: Sentences) -> list[str]:
         batches[-1].append(tokens)
         size += len(tokens)
     # The matrix products release the interpreter's lock, so threads do run side by side.
-    with ThreadPoolExecutor(min(4, os.cpu_count() or 1)) as pool:
+    with threadpool_limits(1), ThreadPoolExecutor(min(4, os.cpu_count() or 1)) as pool:
         done = track(pool.map(tag, batches), "Tagging", len(batches), "batch")
         tags = [label for batch in done for label in batch]
     if not any(tags):
