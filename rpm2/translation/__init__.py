@@ -1,0 +1,1 @@
+"""Local machine translation, and the quality of a translation."""

@@ -1,0 +1,126 @@
+"""The paper's model of translation quality, and its folder."""
+
+import hashlib
+import io
+import json
+from collections.abc import Sequence
+from dataclasses import dataclass
+from pathlib import Path
+
+import numpy as np
+
+from rpm2.errors import DataError, MissingResourceError
+from rpm2.files import PathLike, write_files
+from rpm2.translation.features import BACKWARD_ORDER, FORWARD_ORDER, NAMES, Fluency, features
+from rpm2.translation.ngrams import ARRAYS, Floats, LanguageModel, Vocabulary
+from rpm2.translation.regression import Regression
+
+FORMAT = 1
+MANIFEST = "quality.json"
+LOWEST_QUALITY = 0.01  # a graph's weights must stay positive
+_SVR_NUMBERS = ("cost", "gamma", "intercept")
+_SVR_ARRAYS = ("mean", "scale", "vectors", "weights")
+
+
+@dataclass(frozen=True)
+class QualityModel:
+    """Predicts a translation's NIST score from the two sentences alone."""
+
+    source: Fluency
+    target: Fluency
+    regression: Regression
+    translator: str  # whose translations it learned from
+    name: str = "unsaved"  # for signatures
+
+    def predict(self, sources: Sequence[str], translations: Sequence[str]) -> Floats:
+        if not len(sources):
+            return np.empty(0)
+        rows = features(sources, translations, self.source, self.target)
+        return np.maximum(self.regression.predict(rows), LOWEST_QUALITY)
+
+    def save(self, folder: PathLike) -> None:
+        """JSON and plain .npy arrays. Files are named by content, and the manifest comes last, so
+        a reader never meets a mix of two models."""
+        arrays = {f"svr.{name}": getattr(self.regression, name) for name in _SVR_ARRAYS}
+        vocabularies = {}
+        for side, fluency in (("source", self.source), ("target", self.target)):
+            vocabulary = fluency.forward.vocabulary
+            vocabularies[side] = {"rare": vocabulary.rare, "words": " ".join(vocabulary.ids)}
+            for way, model in (("forward", fluency.forward), ("backward", fluency.backward)):
+                arrays |= {f"{side}.{way}.{name}": array for name, array in model.arrays.items()}
+        data = {name: _npy(array) for name, array in arrays.items()}
+        files = {name: f"{name}.{_short_digest(data[name])}.npy" for name in data}
+        manifest = {
+            "format": FORMAT,
+            "translator": self.translator,
+            "features": NAMES,
+            "svr": {name: getattr(self.regression, name) for name in _SVR_NUMBERS},
+            "files": files,
+            "vocabularies": vocabularies,
+        }
+        contents = {files[name]: data[name] for name in data}
+        write_files(folder, contents | {MANIFEST: json.dumps(manifest, indent=1).encode()})
+        for name in files:
+            for path in Path(folder).glob(f"{name}.{'[0-9a-f]' * 8}.npy"):
+                if path.name not in contents:
+                    path.unlink()
+
+    @classmethod
+    def load(cls, folder: PathLike) -> "QualityModel":
+        """The arrays are mapped, not read: a prediction touches few of their pages."""
+        folder = Path(folder)
+        if not (folder / MANIFEST).is_file():
+            raise MissingResourceError(
+                f"{folder}: no quality model here; make one with `rpm2 quality train`"
+            )
+        try:
+            return _read(folder)
+        except DataError:
+            raise
+        except (OSError, ValueError, KeyError, TypeError, AttributeError, EOFError) as error:
+            raise DataError(
+                f"{folder}: damaged quality model ({error}); run `rpm2 quality train` again"
+            ) from error
+
+
+def _read(folder: Path) -> QualityModel:
+    data = (folder / MANIFEST).read_bytes()
+    manifest = json.loads(data)
+    if manifest["format"] != FORMAT:
+        raise DataError(
+            f"{folder}: a quality model of format {manifest['format']}, and this rpm2 reads "
+            f"format {FORMAT}; run `rpm2 quality train` again"
+        )
+
+    def array(name: str) -> np.ndarray:
+        path = folder / Path(manifest["files"][name]).name
+        return np.asarray(np.load(path, mmap_mode="r", allow_pickle=False))
+
+    def language_model(prefix: str, vocabulary: Vocabulary, order: int) -> LanguageModel:
+        names = [f"{name}{n + 1}" for name in ARRAYS for n in range(order)]
+        return LanguageModel(vocabulary, order, {n: array(f"{prefix}.{n}") for n in names})
+
+    def fluency(side: str) -> Fluency:
+        stored = manifest["vocabularies"][side]
+        vocabulary = Vocabulary.of(stored["words"].split(), stored["rare"])
+        return Fluency(
+            language_model(f"{side}.forward", vocabulary, FORWARD_ORDER),
+            language_model(f"{side}.backward", vocabulary, BACKWARD_ORDER),
+        )
+
+    cost, gamma, intercept = (float(manifest["svr"][name]) for name in _SVR_NUMBERS)
+    regression = Regression(cost, gamma, intercept, *(array(f"svr.{n}") for n in _SVR_ARRAYS))
+    name = f"svr#{_short_digest(data)}"
+    return QualityModel(
+        fluency("source"), fluency("target"), regression, manifest["translator"], name
+    )
+
+
+def _npy(array: np.ndarray) -> bytes:
+    out = io.BytesIO()
+    np.save(out, array, allow_pickle=False)
+    return out.getvalue()
+
+
+def _short_digest(data: bytes) -> str:
+    return hashlib.sha256(data).hexdigest()[:8]
