@@ -1,0 +1,71 @@
+"""From a sentence's possible deletions to the shorter sentences on offer."""
+
+from typing import NamedTuple
+
+from rpm2.compressor import clauses, phrases
+from rpm2.compressor.cuts import Cut, kept_tokens, mend
+from rpm2.compressor.syntax import Parse
+
+MAX_VARIANTS = 16
+MIN_WORDS = 6
+
+
+class Step(NamedTuple):
+    loss: int
+    tokens: int
+    text: str
+
+
+class Choices(NamedTuple):
+    tokens: int
+    steps: list[Step]  # each deletes more than the last
+    variants: list[str]  # longest first
+
+
+def find_cuts(parse: Parse) -> list[Cut]:
+    """Every deletion that looks safe alone, the mildest first."""
+    cuts = list(phrases.parentheses(parse))
+    for start, end in parse.split("; : . ! ? … ...", 0, len(parse)):
+        if end - start < 3 or parse.form(end) == "?":
+            continue
+        if start == 0:
+            cuts += clauses.openings(parse, end)
+        for rule in (phrases.dashes, phrases.adverbs, phrases.times, phrases.channels):
+            cuts += rule(parse, start, end)
+        cuts += phrases.titles(parse, start, end)
+        cuts += clauses.insertions(parse, start, end)
+        if parse.form(end) in (".", ";"):
+            cuts += clauses.tails(parse, start, end)
+    return sorted(set(cuts), key=lambda cut: (cut.loss, cut.end - cut.start, cut))
+
+
+def choices(parse: Parse) -> Choices:
+    cuts = find_cuts(parse)
+    steps = _ladder(parse, cuts)
+    large = sorted(cuts, key=lambda cut: cut.start - cut.end)
+    fillers = [cut for cut in cuts if cut.end - cut.start < 3]
+    # In order of use to an optimiser: the boldest, then all but one large deletion, then one alone.
+    offers = steps[-1:]
+    for cut in large[:5]:
+        others = [c for c in cuts if not (c.start <= cut.start and cut.end <= c.end)]
+        offers += _ladder(parse, others)[-1:] + _ladder(parse, [cut, *fillers])[-1:]
+    offers += steps + [step for cut in large for step in _ladder(parse, [cut])]
+    distinct = list(dict.fromkeys(step.text for step in offers))[:MAX_VARIANTS]
+    return Choices(len(parse), steps, sorted(distinct, key=len, reverse=True))
+
+
+def _ladder(parse: Parse, cuts: list[Cut]) -> list[Step]:
+    """Make the cuts one after the other, passing over those that do not fit."""
+    made: list[Cut] = []
+    steps: list[Step] = []
+    for cut in cuts:
+        kept = kept_tokens(parse, [*made, cut])
+        if (
+            len(kept) < (steps[-1].tokens if steps else len(parse))
+            and sum(parse.pos(i) != "PUNCT" for i in kept) >= MIN_WORDS
+            and not any(map(cut.crosses, made))
+            and (text := mend(parse, kept))
+        ):
+            made.append(cut)
+            steps.append(Step(int(cut.loss), len(kept), text))
+    return steps

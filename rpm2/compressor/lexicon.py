@@ -1,0 +1,167 @@
+"""The French words and phrases that the rules look for, in lower case with ASCII apostrophes."""
+
+import re
+
+
+def any_of(choices: str) -> re.Pattern[str]:
+    """Whole words or phrases. Blanks separate the choices, and `_` is a blank inside one."""
+    pattern = "|".join(sorted(choices.split(), key=len, reverse=True)).replace("_", " ")
+    return re.compile(rf"(?<![\w-])(?:{pattern})(?:(?<=')|(?![\w-]))")
+
+
+_DE = "(?:de|du|des|d')"
+_A = "(?:à|au|aux)"
+_QUE = "qu[e']"
+
+# Grammar
+SUBORDINATORS = frozenset(
+    "qui que qu' dont où quand lorsque lorsqu' puisque puisqu' quoique quoi lequel laquelle "
+    "lesquels lesquelles auquel auxquels auxquelles duquel comment pourquoi combien".split()
+)
+COORDINATORS = frozenset("et ou mais puis ni".split())
+CLITICS = frozenset("ne n' se s' lui y".split())
+AUXILIARIES = frozenset(
+    "a ont avait avaient aura auront aurait auraient ait aient est sont était étaient sera seront "
+    "serait seraient fut furent".split()
+)
+DETERMINERS = frozenset("le la l' les un une des son sa ses leur leurs ce cet cette ces".split())
+
+# What must stay, or makes a deletion near it unsafe
+NEGATION = any_of("ne n' ni sans aucune? jamais rien guère non pas")
+HEDGE = any_of(
+    f"selon d'après si s'ils? sauf excepté hormis à_condition à_moins sous_réserve en_cas "
+    f"pourvu_{_QUE} à_en_croire semble-t-il paraît-il peut-être sans_doute apparemment "
+    "probablement officiellement en_principe en_théorie à_(?:ses|leurs)_yeux (?:de_)?sources? "
+    r"du_moins en_tout_cas à_l'exception à_défaut (?:aux?_)?dires? tant_qu[e']"
+)
+# A rank, a count of occasions or a habit holds only within its time and place.
+SCOPED = any_of(
+    r"(?:le|la|les|son|sa|ses|leur|leurs|au|du|des)_(?:plus|moins) seule?s? seulement record "
+    "pires? meilleure?s? fois chaque uniquement contre_\\d+ respectivement"
+)
+PAIRED = any_of(
+    "entre à_la_fois non_seulement d'une_part d'un_côté tant aussi_bien autant soit certes "
+    "d'abord tantôt tellement trop assez suffisamment plutôt"
+)
+POINTS_BACK = any_of(
+    "ils? elles? lui eux son sa ses leurs? ce cet cette ces cela ça c' y celui celle ceux celles "
+    "celui-ci celle-ci ceux-ci celles-ci autres? mêmes? là alors également aussi tel(?:le)?s?"
+)
+POINTS_NEAR = any_of(
+    r"ce(?:tte|s|t)?_(?!qu|matin|soir|\w+di\b|week)\w+ ce(?:lui|lle|ux|lles)-(?:ci|là) "
+    "lendemain veille plus_tard plus_tôt auparavant (?:le|la|les|du|au)_mêmes?"
+)
+NEEDS_CIRCUMSTANCE = any_of(
+    r"lieu prévue?s? fixée?s? attendue?s? programmée?s? report\w+ repouss\w+ renvoy\w+ dat\w+ "
+    r"remont\w+ interv[ie]\w+ surv[ie]\w+ déroul\w+ produite?s? produira tien\w+ tenue?s? "
+    r"née?s? début\w+ commen[cç]\w+ dur[eéa]\w* situ\w+ pass[eéa]\w* attend\w* expir\w+ "
+    r"arriv\w+ tomb\w+ vien\w+ venue?s? inscri\w+ faite?s? prise?s? connue?s? effectuée?s? "
+    r"rest\w+ faut faudra\w* fallu falla\w+ suffi\w+ besoin nécessaires? profit\w+ achèv\w+ "
+    r"termin\w+ ouvrir\w+ c'est c'était rendez-vous mise?s? utilis\w+ choisie?s? trouv\w+"
+)
+SPEECH = any_of(
+    r"(?:déclar|affirm|indiqu|précis|ajout|expliqu|soulign|assur|estim|annonc|confi|confirm|"
+    r"racont|rapport|comment|not|jug|lanc|insist|regrett|déplor|dénonc|observ|constat|résum|"
+    r"témoign|martel|rappel|révél|relev|plaid|avou)(?:e|ent|é|ait|aient) di(?:t|sent|sait) "
+    "rappellent rappelle révèle relève poursui(?:t|vi) conclut? prév(?:ient|enu) écri(?:t|vent) "
+    "répondu? réagit? reconn(?:u|aît) souten?u soutient adm(?:is|et) appris averti"
+)
+SOURCE = any_of("selon d'après")
+
+# What may go
+OPENING_WORD = any_of("mais et or car")
+_LINKS = (
+    "toutefois cependant néanmoins pourtant par_ailleurs d'ailleurs en_effet en_outre en_revanche "
+    "par_contre de_(?:son|leur)_côté pour_(?:sa|leur)_part quant_à_(?:lui|elles?|eux) "
+    "tout_de_même quand_même finalement donc bien_sûr évidemment en_fait en_réalité au_total "
+)
+CONNECTIVE = any_of(
+    _LINKS + "ainsi de_plus enfin bref du_coup en_tout de_même de_fait au_final en_clair "
+    "parallèlement dans_le_même_temps par_conséquent en_conséquence au_contraire à_l'inverse "
+    "ensuite puis surtout du_reste au_passage autrement_dit pour_autant aussi concrètement "
+    "désormais depuis entre-temps pendant_ce_temps malgré_tout de_surcroît qui_plus_est"
+)
+ADVERB = any_of(
+    _LINKS + "également notamment déjà d'ores_et_déjà actuellement aussitôt immédiatement "
+    "clairement fermement vivement récemment ensuite définitivement formellement véritablement "
+    "littéralement tout_simplement précisément justement effectivement longuement rapidement "
+    "catégoriquement brutalement sévèrement soigneusement discrètement naturellement"
+)
+INTENSIFIER = any_of("très extrêmement particulièrement totalement parfaitement complètement")
+
+_DAY = "(?:lundi|mardi|mercredi|jeudi|vendredi|samedi|dimanche)"
+_MONTH = "(?:janvier|février|mars|avril|mai|juin|juillet|août|septembre|octobre|novembre|décembre)"
+_DATE = rf"(?:1er|\d\d?) {_MONTH}(?: \d{{4}})?"
+_HOUR = r"(?:à|vers|peu avant|peu après) \d\d? ?(?:heures?|h)(?: ?\d\d)?(?: du (?:matin|soir))?"
+_PART = (
+    "(?:matin|soir|midi|après-midi|au (?:matin|soir)|dans (?:la (?:matinée|soirée|nuit)|"
+    "l'après-midi)|en (?:début|fin|milieu) (?:de (?:matinée|journée|soirée)|d'après-midi))"
+)
+TIME = re.compile(
+    rf"(?<![\w-])(?:dans la nuit (?:de {_DAY} à {_DAY}|du \d\d? au {_DATE})"
+    rf"|(?:ce |le (?={_DAY} \d))?{_DAY}(?: {_DATE})?|le {_DATE}|avant-hier|hier|ce (?:matin|soir)"
+    rf"|ce week-end|cet après-midi|cette (?:nuit|semaine)|la semaine dernière|le mois dernier"
+    rf"|(?:en|début|fin) {_MONTH}(?= dernier)|(?=dans |en ){_PART}|{_HOUR})"
+    rf"(?: dernier| prochain)?(?: {_PART})?(?: {_HOUR})?(?![\w-])"
+)
+ANY_TIME = re.compile(rf"\b(?:{_DAY}|{_MONTH}|hier|demain|aujourd'hui|(?:19|20)\d\d)\b")
+AGE = re.compile(r"(?:(?:aujourd'hui )?âgée?s? de )?\d+ ans(?: et demi)?")
+
+RELATIVE = any_of(
+    "qui dont où d'où ce_qui ce_qu[e'] ce_dont lequel laquelle lesquel(?:le)?s auquel "
+    "auxquel(?:le)?s (?:à|dans|pour|sur|avec|par|chez|parmi|contre|devant|selon|au_cours_de)_"
+    "(?:qui|lequel|laquelle|lesquel(?:le)?s) au_cours_duquel"
+)
+SETTING = any_of(
+    f"lors_{_DE} à_l'occasion_{_DE} au_cours_{_DE} à_l'issue_{_DE} en_marge_{_DE} "
+    f"dans_le_cadre_{_DE} en_présence_{_DE} en_compagnie_{_DE} au_terme_{_DE} au_lendemain_{_DE} "
+    f"à_la_veille_{_DE} à_la_suite_{_DE} suite_{_A} à_la_demande_{_DE} à_l'appel_{_DE} malgré "
+    f"en_dépit_{_DE} après_(?!tout|coup)(?=\\w)\\w+ après_(?=[ld]')\\w' afin_(?:de|d'|{_QUE}) "
+    f"en_raison_{_DE} grâce_{_A} à_l'aide_{_DE} en_vue_{_DE} avant_(?:de|d') alors_{_QUE} "
+    f"tandis_{_QUE} tout_en en_visite conformément_{_A} contrairement_{_A} à_l'instar_{_DE}"
+)
+DELAY = any_of(
+    r"(?:près_d[e']_?|plus_d[e']_?|moins_d[e']_?)?(?:\w+_(?:heures?|jours?|semaines?|mois|ans?)|peu)_"
+    "(?:seulement_)?(?:après|avant)"
+)
+AFTERTHOUGHT = any_of(
+    f"notamment en_particulier y_compris soit c'est-à-dire car puisque puisqu' parce_{_QUE} "
+    rf"ainsi_{_QUE} à_commencer_par avec sans contre_\d+ en_(?:hausse|baisse|recul) près_{_DE} "
+    f"d'autant_{_QUE} au_moment_où bien_{_QUE} comme voire loin_{_DE} au_(?:nord|sud) "
+    "dans_(?:le_(?:nord|sud|centre)(?:-\\w+)?|l'(?:est|ouest)|la_banlieue) en_attendant"
+)
+CHANNEL = re.compile(
+    r"\b(?:dans (?:un|une|son|sa) (?:communiqué|entretien|interview|lettre|déclaration|discours|"
+    r"message|allocution|tribune)|(?:à|devant) (?:la presse|des journalistes|l'afp|reuters)|"
+    r"aux journalistes|au micro d[e']|sur (?:rtl|europe 1|france[ -](?:info|inter|2|3)|lci|rmc|"
+    r"tf1|canal\+|i-télé|bfm))(?!\w)"
+)
+
+# Offices that a name can stand for. The first kind may take a complement with no comma after it.
+OFFICE = any_of(
+    "(?:ex-|vice-)*(?:présidente?|ministre|secrétaire|maire|pdg|patron(?:ne)?|chef|direct(?:eur|rice)|"
+    "députée?|sénat(?:eur|rice)|procureure?|préfète?|gouverneur|chanceli(?:er|ère)|commissaire|leader)"
+)
+ROLE = any_of(
+    "(?:ex-)?(?:porte-parole|avocate?|conseill(?:er|ère)|candidate?|déléguée?|juge|trader|général|"
+    "colonel|professeure?|docteur|historien(?:ne)?|économiste|ingénieure?|journaliste|écrivain|"
+    "act(?:eur|rice)|chant(?:eur|euse)|champion(?:ne)?|coureur|entraîneur|sélectionneur|otage|"
+    "présentat(?:eur|rice)|réalisat(?:eur|rice)|responsable|dirigeante?|fondat(?:eur|rice)|"
+    "socialiste|démocrate|républicaine?|milliardaire|financier|cherch(?:eur|euse)|homologue)"
+)
+# A known forename is the only sure sign of where a title ends and a name begins.
+FORENAMES = frozenset(
+    """Alain Albert Alexandre Ali Alice André Angela Anne Antoine Arnaud Barack Benjamin Benoît
+    Bernard Bertrand Bill Brice Brigitte Bruno Carla Carlos Caroline Catherine Cécile Chantal
+    Charles Christian Christiane Christine Christophe Claire Claude Daniel David Denis Didier Dmitri
+    Dominique Donald Édouard Edouard Élisabeth Elisabeth Emmanuel Éric Eric Étienne Etienne Fabien
+    Fabrice Florence Francis Franck François Françoise Frédéric Gabriel Gaspard George Georges
+    Gérard Gilbert Gilles Gordon Guillaume Guy Hélène Henri Henry Hervé Hillary Hubert Hugo Ingrid
+    Irène Isabelle Jacques James Jean Jérôme Joe John José Joseph Juan Julie Julien Laurence Laurent
+    Lionel Louis Luc Lucie Luis Manuel Marc Marie Marine Mark Martin Martine Mathieu Maurice
+    Michael Michel Michèle Mohamed Nadine Nathalie Nicolas Nicole Noémie Olivier Pascal Patrice
+    Patricia Patrick Paul Peter Philippe Pierre Rachida Raymond Rémi René Richard Robert Roger
+    Roselyne Samir Sarah Sébastien Ségolène Serge Silvio Simon Sophie Stéphane Sylvie Théodore
+    Thierry Thomas Tom Tony Valérie Véronique Victor Vincent Vladimir William Xavier Yann
+    Yves""".split()
+)
