@@ -46,7 +46,7 @@ def open_translator(
 
 
 def sentences_to_translate(corpus: PathLike, output: PathLike, *, lang: str = "en") -> int:
-    """Write a CSV table of a corpus's sentences, for another system to fill in. Returns how many."""
+    """Write a corpus's sentences as CSV, for another system to translate. Returns how many."""
     sets = read_corpus(corpus, lang=lang, part="sets").sets
     sentences = (s for topic_set in sets for d in topic_set.documents for s in d.sentences)
     distinct = dict.fromkeys(s.text for s in sentences if s.role != "dateline")

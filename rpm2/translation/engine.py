@@ -6,6 +6,7 @@ import unicodedata
 from bisect import bisect_left
 from collections.abc import Callable, Iterator, Sequence
 from concurrent.futures import ThreadPoolExecutor
+from pathlib import Path
 from statistics import fmean
 from typing import Any, NamedTuple, TypeVar
 
@@ -32,13 +33,29 @@ class Draft(NamedTuple):
     unread: str  # the source's characters that the model does not know
 
 
+class _Pieces:
+    """A SentencePiece model. French letters that it lacks are read without their accents."""
+
+    def __init__(self, path: Path) -> None:
+        self._model = require("sentencepiece").SentencePieceProcessor(str(path))
+        self._plain = {ord(c): plain for c, plain in _PLAIN.items() if self._lacks(c)}
+
+    def encode(self, text: str) -> list[str]:
+        return list(self._model.encode(text.translate(self._plain), out_type=str))
+
+    def unread(self, text: str) -> str:
+        return "".join(sorted(filter(self._lacks, set(text.translate(self._plain)))))
+
+    def _lacks(self, character: str) -> bool:
+        return self._model.unk_id() in self._model.encode(character)
+
+
 class Engine:
     def __init__(self, model: ConvertedModel, prefix: str) -> None:
         ctranslate2 = require("ctranslate2")
-        self._folder, self._family = model.folder, model.family
-        self._pieces = self._read_pieces("source.spm")
-        self._prefix = self._pieces.encode(prefix, out_type=str)
-        self._plain = {ord(letter): _PLAIN[letter] for letter in self._unread("".join(_PLAIN))}
+        self._target = model.folder / ("target.spm" if model.family == "marian" else "source.spm")
+        self._pieces = _Pieces(model.folder / "source.spm")
+        self._prefix = self._pieces.encode(prefix)
         self._device = "cuda" if ctranslate2.get_cuda_device_count() else "cpu"
         # A batch on each core is twice as fast as all cores on one batch.
         self._workers = 1 if self._device == "cuda" else _cores()
@@ -73,8 +90,8 @@ class Engine:
     def score(self, pairs: Sequence[tuple[str, str]]) -> Iterator[dict[int, float]]:
         """By index, the mean log-probability of the pieces of someone else's translations."""
         sources = [self._encode(source) for source, _ in pairs]
-        pieces = self._read_pieces("target.spm" if self._family == "marian" else "source.spm")
-        targets = [pieces.encode(t.translate(self._plain), out_type=str) for _, t in pairs]
+        pieces = _Pieces(self._target)
+        targets = [pieces.encode(translation) for _, translation in pairs]
 
         def run(batch: list[int]) -> dict[int, float]:
             results = self._model.score_batch(
@@ -85,22 +102,14 @@ class Engine:
         lengths = {i: max(len(sources[i]), len(targets[i])) for i in range(len(pairs))}
         return self._in_batches(run, {i: n for i, n in lengths.items() if n <= MAX_PIECES})
 
-    def _read_pieces(self, name: str) -> Any:
-        return require("sentencepiece").SentencePieceProcessor(str(self._folder / name))
-
     def _encode(self, sentence: str) -> list[str]:
-        pieces = self._pieces.encode(sentence.translate(self._plain), out_type=str)
-        return [*self._prefix, *pieces, _END]
-
-    def _unread(self, text: str) -> str:
-        unknown = self._pieces.unk_id()
-        return "".join(sorted(c for c in set(text) if unknown in self._pieces.encode(c)))
+        return [*self._prefix, *self._pieces.encode(sentence), _END]
 
     def _draft(self, sentence: str, result: Any, limit: int) -> Draft:
         pieces = result.hypotheses[0][:limit]
         ended = pieces[-1:] == [_END] and math.isfinite(result.scores[0])
         text = "".join(pieces).removesuffix(_END).replace("▁", " ")
-        unread = self._unread(sentence.translate(self._plain))
+        unread = self._pieces.unread(sentence)
         return Draft(" ".join(text.split()), result.scores[0] if ended else None, unread)
 
     def _in_batches(self, run: Callable[[list[int]], T], lengths: dict[int, int]) -> Iterator[T]:

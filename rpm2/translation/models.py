@@ -4,6 +4,7 @@ import hashlib
 import json
 import logging
 import shutil
+import warnings
 from dataclasses import dataclass
 from importlib import import_module
 from pathlib import Path
@@ -144,7 +145,9 @@ def _convert(model: str, original: Path, target: Path) -> None:
         str(original), trust_remote_code=False
     )
     try:
-        converter.convert(str(target), quantization="int8", force=True)
+        with warnings.catch_warnings():
+            warnings.filterwarnings("ignore", ".*sacremoses")  # only its tokeniser would use it
+            converter.convert(str(target), quantization="int8", force=True)
     except Exception as error:  # four libraries read the files, each with errors of its own
         raise DataError(f"{model}: cannot be converted ({_first_line(error)})") from error
     for name, copy in _PIECES[family].items():

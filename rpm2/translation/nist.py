@@ -9,8 +9,13 @@ _BREVITY = math.log(0.5) / math.log(1.5) ** 2  # two thirds of the length halves
 Tokens = Sequence[str]
 
 
-def sentence_nist(translations: Sequence[Tokens], references: Sequence[Tokens]) -> list[float]:
-    """An n-gram weighs its information in all the references, as in NIST's own segment scores."""
+def sentence_nist(translation: Tokens, reference: Tokens) -> float:
+    """The pair scored alone, as by NLTK. A perfect score is about log2 of the sentence's length."""
+    return segment_nist([translation], [reference])[0]
+
+
+def segment_nist(translations: Sequence[Tokens], references: Sequence[Tokens]) -> list[float]:
+    """A score for each pair, where an n-gram weighs its information in all the references."""
     expected = [_ngrams(reference) for reference in references]
     counts: Counter[tuple[str, ...]] = Counter({(): sum(map(len, references))})
     for ngrams in expected:

@@ -6,6 +6,7 @@ import json
 from collections.abc import Sequence
 from dataclasses import dataclass
 from pathlib import Path
+from typing import Any
 
 import numpy as np
 
@@ -18,7 +19,7 @@ from rpm2.translation.regression import Regression
 FORMAT = 1
 MANIFEST = "quality.json"
 LOWEST_QUALITY = 0.01  # a graph's weights must stay positive
-_SVR_NUMBERS = ("cost", "gamma", "intercept")
+_SVR_NUMBERS = ("cost", "gamma", "intercept", "validation_mse")
 _SVR_ARRAYS = ("mean", "scale", "vectors", "weights")
 
 
@@ -108,8 +109,8 @@ def _read(folder: Path) -> QualityModel:
             language_model(f"{side}.backward", vocabulary, BACKWARD_ORDER),
         )
 
-    cost, gamma, intercept = (float(manifest["svr"][name]) for name in _SVR_NUMBERS)
-    regression = Regression(cost, gamma, intercept, *(array(f"svr.{n}") for n in _SVR_ARRAYS))
+    parts: dict[str, Any] = {name: float(manifest["svr"][name]) for name in _SVR_NUMBERS}
+    regression = Regression(**parts | {name: array(f"svr.{name}") for name in _SVR_ARRAYS})
     name = f"svr#{_short_digest(data)}"
     return QualityModel(
         fluency("source"), fluency("target"), regression, manifest["translator"], name

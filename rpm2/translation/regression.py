@@ -1,6 +1,7 @@
 """Epsilon-SVR with an RBF kernel: fitted by LIBSVM through scikit-learn, applied with numpy."""
 
 from dataclasses import dataclass
+from functools import partial
 from itertools import product
 
 import numpy as np
@@ -21,6 +22,7 @@ class Regression:
     cost: float
     gamma: float
     intercept: float
+    validation_mse: float
     mean: Floats
     scale: Floats
     vectors: Floats  # standardised
@@ -37,14 +39,14 @@ class Regression:
         # Rows stay in order, so that a fold holds whole articles.
         sample = np.linspace(0, len(rows) - 1, min(len(rows), SEARCH_ROWS)).astype(int)
         grid = [SVR(C=c, gamma=g, epsilon=EPSILON) for c, g in product(COSTS, GAMMAS)]
-        best = max(
-            track(grid, "grid search"),
-            key=lambda svr: cross_val_score(
-                svr, rows[sample], targets[sample], cv=FOLDS, scoring="neg_mean_squared_error"
-            ).mean(),
-        ).fit(rows, targets)
-        vectors, weights = best.support_vectors_, best.dual_coef_[0]
-        return cls(best.C, best.gamma, float(best.intercept_[0]), mean, scale, vectors, weights)
+        validate = partial(cross_val_score, cv=FOLDS, scoring="neg_mean_squared_error")
+        errors = [
+            -float(validate(svr, rows[sample], targets[sample]).mean())
+            for svr in track(grid, "grid search")
+        ]
+        best = grid[errors.index(min(errors))].fit(rows, targets)
+        numbers = best.C, best.gamma, float(best.intercept_[0]), min(errors)
+        return cls(*numbers, mean, scale, best.support_vectors_, best.dual_coef_[0])
 
     def predict(self, rows: Floats) -> Floats:
         rows = (rows - self.mean) / self.scale

@@ -1,0 +1,73 @@
+"""Readability ratings: means, paired tests and agreement. Gaps are NaN."""
+
+from collections.abc import Sequence
+from itertools import combinations
+
+import numpy as np
+
+from rpm2.analysis.agreement import krippendorff_alpha
+from rpm2.analysis.significance import (
+    Floats,
+    exact_mean,
+    holm,
+    paired_t_test,
+    randomization_test,
+)
+from rpm2.result import Row
+
+
+def rater_means(ratings: Floats, raters: Sequence[str], systems: Sequence[str]) -> list[Row]:
+    """`ratings` is systems × sets × raters, here and below."""
+    return [
+        {"rater": rater, "system": system, **_mean(ratings[s, :, r])}
+        for r, rater in enumerate(raters)
+        for s, system in enumerate(systems)
+    ]
+
+
+def system_means(by_rater: list[Row], systems: Sequence[str]) -> list[Row]:
+    """The mean of the raters' means, as in the paper's last row."""
+    rows = []
+    for system in systems:
+        own = [row for row in by_rater if row["system"] == system and row["ratings"]]
+        mean = exact_mean([row["mean"] for row in own]) if own else None
+        rows.append({"system": system, "ratings": sum(row["ratings"] for row in own), "mean": mean})
+    return rows
+
+
+def paired_tests(ratings: Floats, systems: Sequence[str], seed: int) -> list[Row]:
+    """b minus a, where one rater rated both. The unit is the set: its ratings share two texts."""
+    rows: list[Row] = []
+    for a, b in combinations(range(len(systems)), 2):
+        differences = ratings[b] - ratings[a]
+        sets = np.nonzero(np.isfinite(differences))[0]
+        paired = differences[np.isfinite(differences)]
+        row: Row = {"a": systems[a], "b": systems[b], "sets": len(set(sets))}
+        row |= dict.fromkeys(["difference", "p_t_test", "p_randomization"])
+        if len(paired):
+            row["difference"] = exact_mean(paired)
+        if row["sets"] > 1:
+            row["p_t_test"] = _number(paired_t_test(paired, sets))
+            row["p_randomization"] = _number(randomization_test(paired, sets, seed=seed))
+        rows.append(row)
+    corrected = holm([row["p_randomization"] for row in rows])
+    return [row | {"p_holm": _number(p)} for row, p in zip(rows, corrected, strict=True)]
+
+
+def agreement(ratings: Floats) -> Row:
+    summaries = ratings.reshape(-1, ratings.shape[2])
+    rated = np.isfinite(summaries)
+    return {
+        "raters": int(rated.any(axis=0).sum()),
+        "summaries": int((rated.sum(axis=1) > 1).sum()),
+        "alpha": krippendorff_alpha(summaries),
+    }
+
+
+def _mean(values: Floats) -> Row:
+    given = values[np.isfinite(values)]
+    return {"ratings": len(given), "mean": exact_mean(given) if len(given) else None}
+
+
+def _number(value: Floats) -> float | None:
+    return None if np.isnan(value) else float(value)
