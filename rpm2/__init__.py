@@ -21,7 +21,7 @@ _MODULES = {
     "api.summarize": ["summarize"],
     "api.compare": ["compare"],
     "api.compress": ["compress", "evaluate_compressions"],
-    "api.translate": ["translate"],
+    "api.translate": ["sentences_to_translate", "translate"],
     "api.quality": ["quality_score", "quality_train"],
     "api.readability": ["readability_results", "readability_sheets"],
     "corpus.read": ["read_corpus"],

@@ -64,7 +64,10 @@ def write_files(folder: PathLike, contents: Mapping[str, str | bytes]) -> list[P
     with _staging(Path(folder)) as staging:
         for index, content in enumerate(contents.values()):
             data = content.encode() if isinstance(content, str) else content
-            (staging / str(index)).write_bytes(data)
+            try:
+                (staging / str(index)).write_bytes(data)
+            except OSError as error:  # a full disk names no file
+                raise OSError(error.errno, error.strerror, str(targets[index])) from error
         for index, target in enumerate(targets):
             target.parent.mkdir(parents=True, exist_ok=True)
             (staging / str(index)).replace(target)

@@ -15,6 +15,7 @@ settings.load_profile("seeded")
 def private_cache(tmp_path_factory):
     with pytest.MonkeyPatch.context() as patch:
         patch.setenv("RPM2_CACHE", str(tmp_path_factory.mktemp("cache")))
+        patch.setenv("RPM2_OFFLINE", "1")
         yield
 
 

@@ -70,7 +70,7 @@ def load(
             f"{corpus.meta.name}: holds documents and summaries, but no sentence compressions "
             "(RPM2's compression corpus is a separate release); try `rpm2 stats summaries`"
         )
-    if part == "sets" and not (len(corpus.tables["documents"]) or len(corpus.tables["summaries"])):
+    if part == "sets" and not corpus.has_sets:
         raise DataError(f"{corpus.meta.name}: holds compressions; try `rpm2 stats compression`")
     return with_systems(corpus, _read_systems(systems, corpus)) if systems else corpus
 

@@ -6,7 +6,7 @@ from typing import Any
 
 from lxml import etree, html
 
-from rpm2.corpus.dates import parse_date
+from rpm2.corpus.dates import is_date_line, parse_date
 from rpm2.corpus.layout import Block, build_document, text_blocks
 from rpm2.corpus.sources import SourceFile
 from rpm2.errors import DataError
@@ -103,7 +103,8 @@ def _document(
     if title := clean(title or ""):
         repeat = next((i for i, block in enumerate(blocks[:5]) if clean(block[0]) == title), None)
         blocks = [(title, "headline"), *(b for i, b in enumerate(blocks) if i != repeat)]
-    day = parse_date(date, lang) if date else None
+    if day := parse_date(date, lang) if date else None:
+        blocks = [b for i, b in enumerate(blocks) if i > 4 or not is_date_line(clean(b[0]))]
     return build_document(
         id, file.place, blocks, lang, titled=bool(title) or titled, date=day, source=source
     )

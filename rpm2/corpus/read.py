@@ -4,6 +4,7 @@ import hashlib
 import logging
 import os
 import re
+import sys
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
@@ -15,7 +16,7 @@ from rpm2.corpus.checks import missing_parts
 from rpm2.corpus.compressions import looks_like_compressions, read_compressions
 from rpm2.corpus.duc import is_duc
 from rpm2.corpus.names import Name, parse_name
-from rpm2.corpus.sources import SourceFile, printable, read_files
+from rpm2.corpus.sources import SourceFile, printable, read_files, read_stream
 from rpm2.corpus.topics import read_loose_documents, read_named_sets
 from rpm2.errors import DataError, MissingResourceError
 from rpm2.files import PathLike
@@ -60,6 +61,8 @@ def open_source(source: PathLike | Sequence[PathLike]) -> Source:
     """The names `sample` and `rpm2` come before paths: write `./sample` for a folder."""
     if source == "sample":
         return Source(SAMPLE_NAME, read_files(SAMPLE))
+    if source == "-":
+        return Source("stdin", [read_stream(sys.stdin.buffer, "stdin")])
     if source == "rpm2":
         if not download.RPM2_ARCHIVE.path.is_file():
             raise MissingResourceError("the RPM2 corpus is not here yet: run `rpm2 fetch`")
@@ -75,23 +78,24 @@ def open_source(source: PathLike | Sequence[PathLike]) -> Source:
 
 
 def read_corpus(
-    source: PathLike | Sequence[PathLike] | Corpus = "sample",
+    source: PathLike | Sequence[PathLike] | Source | Corpus = "sample",
     *,
     lang: str | None = None,
     columns: Columns = None,
     part: Part | None = None,
+    quiet: bool = False,
 ) -> Corpus:
     """Read and check a corpus. `part` says what the job needs, where the files could be either."""
     if isinstance(source, Corpus):
         return source
-    opened = open_source(source)
+    opened = source if isinstance(source, Source) else open_source(source)
     if opened.is_prepared:
         from rpm2.corpus.store import read_prepared  # raw text need not pay for pyarrow
 
         corpus = read_prepared(opened.name, opened.files).records()
     else:
         corpus = parse_source(opened, lang, columns, part)
-    report_notes(corpus.name, corpus.notes)
+    report_notes(corpus.name, () if quiet else corpus.notes)
     return corpus
 
 

@@ -11,7 +11,9 @@ import zlib
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from functools import partial
+from itertools import islice
 from pathlib import Path, PurePosixPath
+from typing import BinaryIO
 
 from rpm2.errors import DataError
 from rpm2.files import PathLike, decode, read_bytes
@@ -75,15 +77,20 @@ def read_files(source: PathLike) -> list[SourceFile]:
         if name.endswith(_TAR):
             return _collect(path, _tar_entries(path))
         with gzip.open(path) if name.endswith(".gz") else path.open("rb") as stream:
-            data = stream.read(MAX_BYTES + 1)
+            return [read_stream(stream, printable(str(path)))]
     except (
         EOFError, tarfile.TarError, zipfile.BadZipFile, gzip.BadGzipFile, zlib.error,
         lzma.LZMAError, RuntimeError,
     ) as error:  # fmt: skip
         reason = str(error).partition("\n")[0].rstrip(":")
         raise DataError(f"{path}: cut, damaged or locked archive ({reason})") from error
-    _check_size(path, len(data), 1)
-    return [SourceFile(printable(path.name.removesuffix(".gz")), printable(str(path)), data)]
+
+
+def read_stream(stream: BinaryIO | gzip.GzipFile, place: str) -> SourceFile:
+    # In pieces, because `read` would set the whole limit aside at once.
+    pieces = list(islice(iter(partial(stream.read, 1 << 20), b""), (MAX_BYTES >> 20) + 1))
+    _check_size(Path(place), sum(map(len, pieces)), 1)
+    return SourceFile(Path(place).name.removesuffix(".gz"), place, b"".join(pieces))
 
 
 def _collect(root: Path, entries: Iterator[_Entry]) -> list[SourceFile]:

@@ -67,6 +67,10 @@ class Prepared(Mapping[str, "pd.DataFrame"]):
     def __repr__(self) -> str:
         return f"<{self.meta.name}; tables: {', '.join(self.tables)}>"
 
+    @property
+    def has_sets(self) -> bool:
+        return bool(len(self.tables["documents"]) or len(self.tables["summaries"]))
+
     def rows(self, name: str, *columns: str) -> Iterator[tuple[Any, ...]]:
         return zip(*(self.tables[name][column].to_pylist() for column in columns), strict=True)
 

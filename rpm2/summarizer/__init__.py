@@ -1,0 +1,1 @@
+"""Extractive summarizers: pure functions from documents to chosen sentences."""

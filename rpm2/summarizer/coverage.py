@@ -1,0 +1,79 @@
+"""Selection as a covering problem: by expected bigrams, or by the references' own."""
+
+from collections import Counter
+
+import numpy as np
+
+from rpm2.summarizer.concepts import Concepts, look_up
+from rpm2.summarizer.pool import Encoded, pair_counts
+from rpm2.summarizer.search import Cover, solve_exactly
+
+_SCALE = 4000  # the heaviest concept's weight
+_FEWEST_ITEMS = 400
+
+
+class Weighted:
+    """A whole-number weight for each bigram and content word of a set."""
+
+    def __init__(self, concepts: Concepts, bigrams: np.ndarray, word_mix: float, update: float):
+        words = word_mix * bigrams.max(initial=0) * concepts.words.spread() * (concepts.stop < 0.5)
+        weights = np.concatenate([words, bigrams if len(bigrams) else []])
+        known = np.concatenate([concepts.known("words"), concepts.known("bigrams")])
+        weights = weights / (1 + update * np.sqrt(known))
+        self.keys = np.concatenate([concepts.words.keys, concepts.bigrams.keys])
+        self.weights = np.round(_SCALE * weights / (weights.max() or 1))
+
+    def pairs(self, texts: Encoded) -> tuple[np.ndarray, np.ndarray]:
+        """The distinct (text, concept) pairs that weigh something."""
+        keys = np.concatenate([texts.ids, texts.bigrams])
+        rows = np.concatenate([texts.text, texts.text[texts.bigram_starts]])
+        useful = look_up(self.keys, self.weights, keys) > 0
+        pairs = np.unique(rows[useful] << 32 | np.searchsorted(self.keys, keys[useful]))
+        return pairs >> 32, pairs & 0xFFFFFFFF
+
+    def totals(self, texts: Encoded) -> np.ndarray:
+        row, concept = self.pairs(texts)
+        return np.bincount(row, self.weights[concept], len(texts.sizes))
+
+
+def promising(
+    totals: np.ndarray, costs: np.ndarray, budget: int, fewest: int = _FEWEST_ITEMS
+) -> np.ndarray:
+    """The texts that give the most for their length: `fewest`, or four summaries' worth."""
+    order = np.argsort(-totals / (costs + 0.2 * np.median(costs)), kind="stable")
+    enough = int(np.searchsorted(np.cumsum(costs[order]), 4 * budget)) + 1
+    return np.sort(order[: max(fewest, enough)])
+
+
+def conflicts(texts: Encoded, sources: np.ndarray, max_overlap: float) -> np.ndarray:
+    """Two versions of one sentence, or two sentences that say the same."""
+    row, word, _ = pair_counts(texts.text[texts.content], texts.ids[texts.content])
+    holds = np.zeros((len(sources), word.max(initial=0) + 1), np.float32)
+    holds[row, word] = 1
+    sizes = np.maximum(holds.sum(axis=1), 1)
+    repeats = holds @ holds.T >= max_overlap * np.minimum.outer(sizes, sizes)
+    return (sources[:, None] == sources) | (repeats & (max_overlap < 1))
+
+
+def best_extract(
+    texts: Encoded, references: Encoded, costs: np.ndarray, budget: int
+) -> tuple[list[int], np.ndarray]:
+    """The texts with the highest pooled ROUGE-2 recall, and the hits of each alone.
+
+    Bigrams across two sentences are not counted.
+    """
+    owners = references.text[references.bigram_starts].tolist()
+    counts = Counter(zip(references.bigrams.tolist(), owners, strict=True))
+    # The k-th copy of a bigram is a hit in each reference that has k or more.
+    worth = Counter((key, k) for (key, _), count in counts.items() for k in range(count))
+    keys, repeats = np.unique([key for key, _ in worth], return_inverse=True)
+    useful = np.isin(texts.bigrams, keys)
+    rows = texts.text[texts.bigram_starts][useful]
+    pairs, times = np.unique(
+        rows << 32 | np.searchsorted(keys, texts.bigrams[useful]), return_counts=True
+    )
+    cover = Cover(
+        pairs >> 32, pairs & 0xFFFFFFFF, np.array([*worth.values()]), np.zeros(len(costs)), costs,
+        np.zeros((0, 0), bool), budget,
+    )  # fmt: skip
+    return solve_exactly(cover, times, repeats), np.bincount(rows, minlength=len(costs))
