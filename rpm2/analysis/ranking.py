@@ -15,7 +15,8 @@ from rpm2.analysis.significance import (
 )
 from rpm2.corpus.references import Grouping
 from rpm2.result import Row, Table
-from rpm2.rouge.combine import MEASURES, Floats
+from rpm2.rouge.arrays import Floats
+from rpm2.rouge.combine import MEASURES
 
 TESTS = {"t": "paired t-test", "randomization": "randomisation test"}
 _MARKS = {"†": 0.001, "*": 0.05}

@@ -15,7 +15,7 @@ from rpm2.files import PathLike
 from rpm2.records import Corpus
 from rpm2.result import Result, signature
 from rpm2.rouge.combine import MEASURES
-from rpm2.rouge.engine import Engine, References, check_texts
+from rpm2.rouge.engine import References, check_texts, score_humans, score_items
 from rpm2.rouge.settings import DEFAULT_METRICS, Settings, check_choice, make_settings
 from rpm2.text.language import NAMES, likely_language
 from rpm2.text.words import has_words
@@ -82,10 +82,12 @@ def evaluate(
 
     theirs = _checked_references(items, leave_one_out)
     candidates = {name: _candidates(name, summaries, items) for name, summaries in named.items()}
-    engine = Engine(settings)
-    scores = {name: engine.score(ours, theirs, leave_one_out) for name, ours in candidates.items()}
+    scores = {
+        name: score_items(ours, theirs, settings, leave_one_out)
+        for name, ours in candidates.items()
+    }
     if leave_one_out:
-        scores[HUMANS] = engine.score_humans(theirs)
+        scores[HUMANS] = score_humans(theirs, settings)
         unranked.add(HUMANS)
 
     how = Comparison(

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
+from itertools import chain
 from typing import TYPE_CHECKING, Any, Generic, NamedTuple, TypeVar
 
 import numpy as np
@@ -10,8 +11,9 @@ from rpm2.analysis.significance import exact_mean
 from rpm2.errors import DataError, UsageError
 from rpm2.files import PathLike
 from rpm2.result import signature
-from rpm2.rouge.combine import MEASURES, Floats
-from rpm2.rouge.engine import Engine, PreparedEngine, References, check_texts
+from rpm2.rouge.arrays import Floats, Integers, lengths
+from rpm2.rouge.combine import MEASURES
+from rpm2.rouge.engine import PreparedReferences, References, check_texts, score_items
 from rpm2.rouge.settings import DEFAULT_METRICS, Settings, make_settings
 from rpm2.text.words import refuse_empty
 
@@ -86,7 +88,7 @@ def score(
     entries: Any = [references] if isinstance(candidates, str) else references
     theirs = _references(entries, leave_one_out)
     ours = _candidates(candidates, len(theirs.sizes))
-    values = Engine(settings).score(ours, theirs, leave_one_out)
+    values = score_items(ours, theirs, settings, leave_one_out)
     return _scores(values, settings, signature(**settings.described(theirs.sizes, leave_one_out)))
 
 
@@ -114,12 +116,12 @@ class Scorer:
         settings = make_settings(
             metrics, lang, stem, compat, multi, wordnet, words=words, bytes=bytes, chars=chars
         )
-        self._engine = PreparedEngine(settings, _references(references, leave_one_out))
+        self._prepared = PreparedReferences(_references(references, leave_one_out), settings)
         self._leave_one_out = leave_one_out
-        self.signature = signature(**settings.described(self._engine.sizes, leave_one_out))
+        self.signature = signature(**settings.described(self._prepared.sizes, leave_one_out))
 
     def __len__(self) -> int:
-        return len(self._engine.sizes)
+        return len(self._prepared.sizes)
 
     def score(self, candidates: Texts, items: int | Sequence[int] | None = None) -> Scores:
         """One candidate for each item; or, with `items`, for the items at those positions.
@@ -130,8 +132,8 @@ class Scorer:
         ours = _candidates(candidates, len(chosen) if chosen.ndim else None)
         if chosen.dtype.kind not in "iu" or not 0 <= chosen.min() <= chosen.max() < len(self):
             raise UsageError(f"items are positions, from 0 to {len(self) - 1}")
-        values = self._engine.score(ours, np.broadcast_to(chosen, len(ours)), self._leave_one_out)
-        return _scores(values, self._engine.settings, self.signature)
+        values = self._prepared.score(ours, np.broadcast_to(chosen, len(ours)), self._leave_one_out)
+        return _scores(values, self._prepared.settings, self.signature)
 
 
 def _candidates(candidates: Texts, expected: int | None) -> list[str]:
@@ -146,16 +148,13 @@ def _candidates(candidates: Texts, expected: int | None) -> list[str]:
 
 
 def _references(references: str | Iterable[Texts], leave_one_out: bool) -> References:
-    texts: list[str] = []
-    counts = []
-    for position, entry in enumerate(_listed(references, "references")):
-        single = isinstance(entry, str) or not isinstance(entry, Iterable)
-        group = (entry,) if single else _listed(entry, f"references[{position}]")
-        if leave_one_out and len(group) < 2:
-            raise DataError(f"references[{position}]: leaving one out needs two references")
-        texts += group
-        counts.append(len(group))
-    sizes = np.array(counts)
+    texts = _listed(references, "references")
+    sizes: Integers = np.ones(len(texts), np.int64)
+    if set(map(type, texts)) != {str}:
+        groups = [_listed(entry, f"references[{i}]") for i, entry in enumerate(texts)]
+        texts, sizes = list(chain.from_iterable(groups)), lengths(groups)
+    if leave_one_out and sizes.min() < 2:
+        raise DataError(f"references[{sizes.argmin()}]: leaving one out needs two references")
 
     def place(position: int) -> str:
         return f"references[{(sizes.cumsum() <= position).sum()}]"

@@ -3,10 +3,9 @@
 import numpy as np
 from numpy.typing import NDArray
 
-from rpm2.rouge.ngrams import Integers
+from rpm2.rouge.arrays import Floats, Integers, spans
 from rpm2.rouge.settings import Settings
 
-Floats = NDArray[np.float64]
 MEASURES = ("recall", "precision", "f1")
 _SCRIPT_DIGITS = 5
 
@@ -41,11 +40,6 @@ def others(sizes: Integers) -> Integers:
     starts, counts = np.repeat(sizes.cumsum() - sizes, sizes), np.repeat(sizes, sizes)
     positions = spans(starts, counts)
     return positions[positions != np.repeat(np.arange(len(starts)), counts)]
-
-
-def spans(starts: Integers, sizes: Integers) -> Integers:
-    """The ranges of `sizes` numbers from `starts`, end to end."""
-    return np.repeat(starts - (sizes.cumsum() - sizes), sizes) + np.arange(sizes.sum())
 
 
 def item_means(scores: Floats, sizes: Integers) -> Floats:

@@ -8,7 +8,7 @@ import numpy as np
 from rapidfuzz.distance import LCSseq
 from rapidfuzz.process import cpdist
 
-from rpm2.rouge.ngrams import Integers
+from rpm2.rouge.arrays import Integers
 
 
 def sequence_counts(candidates: Sequence[str], references: Sequence[str]) -> Integers:

@@ -1,73 +1,80 @@
-"""Shared n-grams and skip-bigrams of many pairs of codes at once, counted by sorting."""
+"""Shared n-grams and skip-bigrams of many pairs of codes at once, counted by sorting.
+
+Each pair has a row: the candidate, a few GAP tokens, the reference, then zeros. A gram that runs
+past its text holds a GAP on one side and a zero on the other, so it matches nothing. Rows are
+sorted one by one, which numpy does ten times as fast as sorting them together.
+"""
 
 from collections.abc import Sequence
 
 import numpy as np
-from numpy.typing import NDArray
 
-Integers = NDArray[np.integer]
+from rpm2.rouge.arrays import Integers, lengths
+
+GAP = 1
 _SKIP_REACH = 5  # at most four words between the two of a pair
+_BLOCK_TOKENS = 80_000  # the arrays of one block stay in the processor's cache
 
 
-class Pairs:
-    """Candidates and their references, one for one, laid end to end as integers."""
+def gram_counts(candidates: Sequence[str], references: Sequence[str], kinds: list[str]) -> Integers:
+    """Hits, candidate grams and reference grams, by kind (`1`, `2`, ... `su4`) and pair."""
+    sizes = np.array([lengths(candidates), lengths(references)])
+    counts = np.empty((len(kinds), 3, len(candidates)), np.int64)
+    for row, kind in zip(counts, kinds, strict=True):
+        reaches = [1, *range(1, _SKIP_REACH + 1)] if kind == "su4" else [int(kind) - 1]
+        row[1:] = sum(np.maximum(sizes - reach, 0) for reach in reaches)
+    gap = chr(GAP) * max(_SKIP_REACH if kind == "su4" else int(kind) - 1 for kind in kinds)
+    widths = sizes.sum(axis=0) + 2 * len(gap) + 1
+    # Pairs of like length go together, so that little of a block is padding.
+    left = widths.argsort()[::-1]
+    while len(left):
+        width = int(widths[left[0]])
+        block, left = left[: 1 + _BLOCK_TOKENS // width], left[1 + _BLOCK_TOKENS // width :]
+        rows = [f"{candidates[i]}{gap}{references[i]}" for i in block.tolist()]
+        tokens = np.array(rows, f"U{width}").view(np.uint32).reshape(-1, width)
+        is_reference = np.arange(width) >= (sizes[0, block] + len(gap))[:, None]
+        for row, kind in zip(counts, kinds, strict=True):
+            grams = _skip_bigrams(tokens) if kind == "su4" else [_ngrams(tokens, int(kind))]
+            row[0, block] = _hits(grams, is_reference)
+    return counts
 
-    def __init__(self, candidates: Sequence[str], references: Sequence[str]) -> None:
-        codes = [*candidates, *references]
-        self._count = len(candidates)
-        self._lengths = np.fromiter(map(len, codes), np.int64, len(codes))
-        self._tokens = np.frombuffer("".join(codes).encode("utf-32-le"), "<u4")
-        self._token_bits = int(self._tokens.max(initial=1)).bit_length()
-        self._pair_bits = self._count.bit_length()
-        # Tokens that follow each one in its own text.
-        self._following = np.repeat(self._lengths.cumsum(), self._lengths)
-        self._following -= np.arange(1, len(self._tokens) + 1)
 
-    def ngrams(self, n: int) -> Integers:
-        """Hits, candidate n-grams and reference n-grams, with a column for each pair."""
-        grams, bits = self._tokens, self._token_bits
-        for offset in range(1, n):
-            if bits + self._token_bits + self._pair_bits > 63:
-                grams = np.unique(grams, return_inverse=True)[1]
-                bits = len(grams).bit_length()
-            grams, bits = self._extend(grams, offset), bits + self._token_bits
-        keys = self._keys(grams, bits)
-        keys = keys[self._following >= n - 1] if n > 1 else keys
-        return self._counts(keys, bits, np.maximum(self._lengths - (n - 1), 0))
+def _ngrams(tokens: Integers, n: int) -> Integers:
+    grams = tokens
+    for offset in range(1, n):
+        grams = _extended(grams, tokens, offset)
+    return grams
 
-    def skip_bigrams(self) -> Integers:
-        """The same for SU4. As in ROUGE-1.5.5, a text's last word gives no unigram."""
-        bits, gaps = 2 * self._token_bits, range(1, _SKIP_REACH + 1)
-        # No token is 0, so a unigram is never taken for a pair.
-        keys = [self._keys(self._tokens, bits)[self._following >= 1]]
-        keys += [
-            self._keys(self._extend(self._tokens, gap), bits)[self._following >= gap]
-            for gap in gaps
-        ]
-        totals = np.maximum(self._lengths - np.array([1, *gaps])[:, None], 0).sum(axis=0)
-        return self._counts(np.concatenate(keys), bits, totals)
 
-    def _extend(self, grams: Integers, offset: int) -> Integers:
-        longer = grams.astype(np.uint64) << self._token_bits
-        longer[:-offset] |= self._tokens[offset:]
-        return longer
+def _skip_bigrams(tokens: Integers) -> list[Integers]:
+    """With unigrams. As in ROUGE-1.5.5, a text's last word gives none."""
+    unigrams, is_last = tokens.copy(), (tokens[:, :-1] > GAP) & (tokens[:, 1:] <= GAP)
+    np.copyto(unigrams[:, :-1], tokens[:, 1:], where=is_last)
+    return [unigrams, *(_extended(tokens, tokens, gap) for gap in range(1, _SKIP_REACH + 1))]
 
-    def _keys(self, grams: Integers, bits: int) -> Integers:
-        """The pair's number, the gram, and a last bit that is set on the reference's side."""
-        dtype: type[np.integer] = np.uint32 if self._pair_bits + bits < 32 else np.uint64
-        pairs = np.arange(self._count, dtype=dtype) << (bits + 1)
-        keys = np.repeat(np.concatenate([pairs, pairs | 1]), self._lengths)
-        keys |= grams.astype(dtype, copy=False) << 1
-        return keys
 
-    def _counts(self, keys: Integers, bits: int, totals: Integers) -> Integers:
-        keys.sort()
-        # A shared gram is a run of one key, then a run of that key with its last bit set.
-        steps = keys[1:] ^ keys[:-1]
-        changes = np.flatnonzero(steps != 0)
-        shared = np.flatnonzero(steps[changes] == 1)
-        ends = np.concatenate([[-1], changes, [len(keys) - 1]])
-        middle = ends[shared + 1]
-        clipped = np.minimum(middle - ends[shared], ends[shared + 2] - middle)
-        hits = np.bincount((keys[middle] >> (bits + 1)).astype(np.intp), clipped, self._count)
-        return np.concatenate([hits.astype(np.int64), totals]).reshape(3, -1)
+def _extended(grams: Integers, tokens: Integers, offset: int) -> Integers:
+    """A number for each gram with the token that stands `offset` further. One bit is left free."""
+    base = int(tokens.max()) + 1
+    if (int(grams.max()) + 1) * base > 1 << 63:
+        grams = np.unique(grams, return_inverse=True)[1].reshape(tokens.shape)
+    narrow = (int(grams.max()) + 1) * base <= 1 << 31
+    longer: Integers = grams.astype(np.uint32) if narrow else grams.astype(np.uint64)
+    longer *= base
+    longer[:, :-offset] += tokens[:, offset:]
+    return longer
+
+
+def _hits(grams: list[Integers], is_reference: np.ndarray) -> Integers:
+    """For each row, the sum over grams of the smaller of the two sides' counts."""
+    table = np.hstack([part << 1 | is_reference for part in grams])
+    table.sort(axis=1)
+    keys = table.ravel()
+    # A shared gram is a run of one key, then a run of that key with its last bit set. Step
+    # outwards from where they meet for as long as both last. Each row opens with padding,
+    # which stops the steps.
+    meetings = [np.flatnonzero(keys[1:] ^ keys[:-1] == 1)]
+    while len(at := meetings[-1]):
+        step = len(meetings)
+        meetings.append(at[keys.take(at - step) ^ keys.take(at + step + 1, mode="wrap") == 1])
+    return np.bincount(np.concatenate(meetings) // table.shape[1], minlength=len(table))

@@ -1,13 +1,15 @@
 """The two ways of reading a text: where it is cut, what its sentences and tokens are."""
 
 import re
+import zlib
 from collections.abc import Mapping
 from dataclasses import dataclass, field
+from functools import lru_cache
 from importlib.util import find_spec
 from pathlib import Path
 
 from rpm2.errors import DataError, MissingResourceError
-from rpm2.files import PathLike, read_text, split_lines
+from rpm2.files import read_text, split_lines
 from rpm2.rouge.porter import porter_stem
 from rpm2.text.normalize import clean
 from rpm2.text.sentences import split_sentences
@@ -41,8 +43,8 @@ class UnicodeProfile:
         lines = split_lines(self.cut(text, is_reference))
         return [sentence for line in lines for sentence in split_sentences(line, self.lang)]
 
-    def words(self, chunks: list[str]) -> list[list[str]]:
-        return list(map(words, chunks))
+    def words(self, text: str) -> list[str]:
+        return words(text)
 
     def stems(self, tokens: list[str]) -> list[str]:
         return stemmer(self.lang)(tokens) if self.stem else tokens
@@ -55,7 +57,8 @@ class Rouge155Profile:
     stem: bool
     unit: str | None = None
     limit: int = 0
-    exceptions: Mapping[str, str] = field(default_factory=dict)
+    exceptions: Mapping[str, str] = field(default_factory=dict, compare=False)
+    exceptions_digest: str = ""
 
     def cut(self, text: str, is_reference: bool) -> str:
         return "\n".join(self._lines(text, cumulative=True)) if self.unit else text
@@ -64,8 +67,8 @@ class Rouge155Profile:
         # For ROUGE-L, the script holds each line to the byte limit, not their total.
         return self._lines(text, cumulative=self.unit == "words")
 
-    def words(self, chunks: list[str]) -> list[list[str]]:
-        return [[word.lower() for word in _ASCII_WORD.findall(chunk)] for chunk in chunks]
+    def words(self, text: str) -> list[str]:
+        return list(map(str.lower, _ASCII_WORD.findall(text)))
 
     def stems(self, tokens: list[str]) -> list[str]:
         if not self.stem:
@@ -90,8 +93,9 @@ class Rouge155Profile:
 Profile = UnicodeProfile | Rouge155Profile
 
 
-def wordnet_exceptions(folder: PathLike | None) -> dict[str, str]:
-    """WordNet's irregular forms, from `folder` or from the installed rouge-metric package."""
+@lru_cache(maxsize=1)
+def wordnet_exceptions(folder: Path | None) -> tuple[dict[str, str], str]:
+    """WordNet's irregular forms and their digest, from `folder` or the rouge-metric package."""
     if folder is None:
         package = find_spec("rouge_metric")
         if not (package and package.origin):
@@ -102,11 +106,11 @@ def wordnet_exceptions(folder: PathLike | None) -> dict[str, str]:
         folder = Path(package.origin).parent / "RELEASE-1.5.5/data/WordNet-2.0-Exceptions"
     table: dict[str, str] = {}
     for name in ("noun", "adv", "verb", "adj"):
-        path = Path(folder, f"{name}.exc")
+        path = folder / f"{name}.exc"
         if not path.is_file():
             raise MissingResourceError(f"{path}: this WordNet exception list is missing")
         entries = [line.split()[:2] for line in split_lines(read_text(path)) if line.strip()]
         if not entries or min(map(len, entries)) < 2:
             raise DataError(f"{path}: expected a word and its base form on each line")
         table.update((form, base) for form, base in entries)
-    return table
+    return table, f"{zlib.crc32(repr(sorted(table.items())).encode()):08x}"

@@ -1,16 +1,16 @@
 """Everything that a ROUGE score depends on, checked once."""
 
 import re
-import zlib
 from collections.abc import Iterable
 from dataclasses import dataclass
 from operator import index
+from pathlib import Path
 
 import Stemmer
 
 from rpm2.errors import UsageError
 from rpm2.files import PathLike
-from rpm2.rouge.ngrams import Integers
+from rpm2.rouge.arrays import Integers
 from rpm2.rouge.profiles import Profile, Rouge155Profile, UnicodeProfile, wordnet_exceptions
 from rpm2.text.language import language_code
 
@@ -41,8 +41,8 @@ class Settings:
             stem = profile.stem and f"snowball-{Stemmer.version()}"
             fields = {"profile": "unicode", "lang": profile.lang, "stem": stem}
         else:
-            lists = zlib.crc32(repr(profile.exceptions).encode())
-            fields = {"profile": "rouge155", "stem": profile.stem and f"porter+wordnet#{lists:08x}"}
+            stem = profile.stem and f"porter+wordnet#{profile.exceptions_digest}"
+            fields = {"profile": "rouge155", "stem": stem}
         limit = f"{profile.limit}-{profile.unit}" if profile.unit else "none"
         fewest, most = sizes.min(), sizes.max()
         nrefs = str(most) if fewest == most else f"{fewest}-{most}"
@@ -71,8 +71,9 @@ def make_settings(
     check_choice("compat", compat, ["rouge155"])
     if unit == "chars":
         raise UsageError("ROUGE-1.5.5 has no limit in characters; use --bytes or --words")
-    exceptions = wordnet_exceptions(wordnet) if stem else {}
-    return Settings(names, Rouge155Profile(stem, unit, limit, exceptions), multi)
+    folder = None if wordnet is None else Path(wordnet).expanduser()
+    exceptions = wordnet_exceptions(folder) if stem else ({}, "")
+    return Settings(names, Rouge155Profile(stem, unit, limit, *exceptions), multi)
 
 
 def check_choice(option: str, value: str, choices: Iterable[str]) -> None:

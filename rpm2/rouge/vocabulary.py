@@ -3,64 +3,144 @@
 A code is compact, rapidfuzz compares it as it is, and numpy reads it as integers in one copy.
 """
 
+import os
 import sys
 import threading
 from collections.abc import Sequence
-from itertools import chain, filterfalse
+from itertools import filterfalse, pairwise
+
+import numpy as np
 
 from rpm2.errors import DataError
+from rpm2.rouge.arrays import Integers, lengths, slices, spans
+from rpm2.rouge.ngrams import GAP
 from rpm2.rouge.profiles import Profile
 
+_END, _UNKNOWN = 0, GAP + 1
 _SURROGATES = range(0xD800, 0xE000)
-_UNKNOWN = "\x01"
+_KEY_BYTES = 16
+_KEY = np.dtype(f"V{_KEY_BYTES}")
+_MASKS = (np.tri(_KEY_BYTES + 1, _KEY_BYTES, -1, np.uint8) * 255).view(np.uint64)
+_MIX = np.array([0x9E3779B97F4A7C15, 0xC2B2AE3D27D4EB4F], np.uint64)
+_SLOT_BITS = 20
+_BLOCK_BYTES = 400_000
 _LEARNING = threading.Lock()
 
 
 class Vocabulary:
-    """Gives each stem a character. A chunk between blanks is normalised once, then looked up."""
+    """Gives each stem a character. Threads may share it.
 
-    def __init__(self, profile: Profile) -> None:
+    Each distinct chunk between blanks is normalised once, and numbered. A table indexed by a
+    hash of its bytes then finds it again without making a Python object. The bytes are compared,
+    so a collision costs only a look in the dictionary.
+    """
+
+    def __init__(self, profile: Profile, stems: dict[str, int] | None = None) -> None:
         self._profile = profile
-        self._stems: dict[str, str] = {}
-        self._words: dict[str, str] = {}
-        self._chunks: dict[str, str] = {}
-        self._closed = False
+        self._closed = stems is not None
+        self._stems = stems or {}
+        # New chunks are normalised as one text, parted by a word that no input holds.
+        self._parting = os.urandom(8).hex()
+        self._words = {self._parting: _END}
+        self._numbers = {b"": 0}
+        self._slots = np.zeros(1 << _SLOT_BITS, np.int32)
+        self._keys = np.zeros((1, 2), np.uint64)
+        self._extents = np.zeros((1, 2), np.int32)  # where a chunk's tokens start, and how many
+        self._tokens = np.zeros(0, "<u4")
+        self._token_count = 0
 
     def __len__(self) -> int:
-        return len(self._chunks) + len(self._words)
+        return len(self._numbers) + len(self._words)
 
     def closed(self) -> "Vocabulary":
         """A vocabulary for candidates, once all the references are coded.
 
         Stems that no reference has cannot match, so from here on they share one character.
         """
-        copy = Vocabulary(self._profile)
-        copy._stems, copy._closed = self._stems, True
-        return copy
+        return Vocabulary(self._profile, self._stems)
 
     def encode(self, texts: Sequence[str]) -> list[str]:
-        chunks = [text.split() for text in texts]
-        self._learn(list(dict.fromkeys(chain.from_iterable(chunks))))
-        return ["".join(map(self._chunks.__getitem__, text)) for text in chunks]
+        # Hashing whole texts to find repeats costs a tenth of the work: see first if it will pay.
+        if 4 * len({text[:24] for text in texts}) < 3 * len(texts):
+            distinct = list(dict.fromkeys(texts))
+            codes = dict(zip(distinct, self._encode_blocks(distinct), strict=True))
+            return [codes[text] for text in texts]
+        return self._encode_blocks(texts)
 
-    def _learn(self, chunks: list[str]) -> None:
-        with _LEARNING:
-            if not (chunks := list(filterfalse(self._chunks.__contains__, chunks))):
-                return
-            words = self._profile.words(chunks)
-            distinct = dict.fromkeys(chain.from_iterable(words))
-            new = list(filterfalse(self._words.__contains__, distinct))
-            for word, stem in zip(new, self._profile.stems(new), strict=True):
-                self._words[word] = self._stems.get(stem) or self._add(stem)
-            for chunk, its_words in zip(chunks, words, strict=True):
-                self._chunks[chunk] = "".join(map(self._words.__getitem__, its_words))
+    def _encode_blocks(self, texts: Sequence[str]) -> list[str]:
+        blocks = slices(lengths(texts), _BLOCK_BYTES)
+        return [code for block in blocks for code in self._encode(texts[block])]
 
-    def _add(self, stem: str) -> str:
+    def _encode(self, texts: Sequence[str]) -> list[str]:
+        parts = [text.encode(errors="replace") for text in texts]
+        data = b" ".join([*parts, bytes(_KEY_BYTES)]).replace(b"\n", b" ")
+        ends = np.flatnonzero(np.frombuffer(data, np.uint8) == ord(" "))
+        numbers = self._look_up(data, ends)
+        firsts, sizes = self._extents.take(numbers, axis=0).T
+        code = self._tokens.take(spans(firsts, sizes)).tobytes().decode("utf-32-le")
+        last_chunks = ends.searchsorted((lengths(parts) + 1).cumsum() - 1)
+        return [code[a:b] for a, b in pairwise([0, *sizes.cumsum()[last_chunks].tolist()])]
+
+    def _look_up(self, data: bytes, ends: Integers) -> Integers:
+        """The number of each chunk."""
+        starts = np.concatenate([[0], ends[:-1] + 1])
+        sizes = ends - starts
+        windows = np.ndarray(len(data) - _KEY_BYTES, _KEY, data, strides=1)
+        keys = windows[starts].view(np.uint64).reshape(-1, 2)
+        keys &= _MASKS.take(sizes, axis=0, mode="clip")
+        numbers = self._slots.take(_slots(keys))
+        differs = (self._keys.take(numbers, axis=0) != keys).view(np.uint16).ravel() != 0
+        missed = np.flatnonzero(differs | (sizes > _KEY_BYTES))
+        if len(missed):
+            places = zip(starts[missed].tolist(), ends[missed].tolist(), strict=True)
+            chunks = [data[start:end] for start, end in places]
+            with _LEARNING:
+                self._learn(list(dict.fromkeys(filterfalse(self._numbers.__contains__, chunks))))
+            numbers[missed] = list(map(self._numbers.__getitem__, chunks))
+        return numbers
+
+    def _learn(self, chunks: list[bytes]) -> None:
+        if not chunks:
+            return
+        words = self._profile.words(f" {self._parting} ".encode().join([*chunks, b""]).decode())
+        new = list(dict.fromkeys(filterfalse(self._words.__contains__, words)))
+        self._words.update(zip(new, map(self._token, self._profile.stems(new)), strict=True))
+        tokens = np.fromiter(map(self._words.__getitem__, words), "<u4", len(words))
+        ends = np.flatnonzero(tokens == _END)
+        starts = np.concatenate([[0], ends[:-1] + 1])
+        keys = np.array(chunks, f"S{_KEY_BYTES}").view(np.uint64).reshape(-1, 2)
+
+        count = len(self._numbers)
+        extents = np.column_stack([starts + self._token_count, ends - starts])
+        self._extents = _extended(self._extents, count, extents)
+        self._keys = _extended(self._keys, count, keys)
+        self._tokens = _extended(self._tokens, self._token_count, tokens)
+        self._token_count += len(tokens)
+        self._numbers.update(zip(chunks, range(count, count + len(chunks)), strict=True))
+        # Last, so that other threads find only what is complete. A slot stays with the chunk
+        # that came first, which is likely the more frequent.
+        slots = _slots(keys)
+        free = np.flatnonzero((self._slots[slots] == 0) & (lengths(chunks) <= _KEY_BYTES))
+        self._slots[slots[free]] = count + free
+
+    def _token(self, stem: str) -> int:
         if self._closed:
-            return _UNKNOWN
-        number = ord(_UNKNOWN) + 1 + len(self._stems)
-        number += len(_SURROGATES) if number >= _SURROGATES.start else 0
-        if number > sys.maxunicode:
+            return self._stems.get(stem, _UNKNOWN)
+        token = _UNKNOWN + 1 + len(self._stems)
+        token += len(_SURROGATES) if token >= _SURROGATES.start else 0
+        if token > sys.maxunicode:
             raise DataError("over a million distinct words in one set of references; split it")
-        self._stems[stem] = chr(number)
-        return self._stems[stem]
+        return self._stems.setdefault(stem, token)
+
+
+def _slots(keys: Integers) -> Integers:
+    hashes = keys[:, 0] * _MIX[0] + keys[:, 1] * _MIX[1]
+    return (hashes >> (64 - _SLOT_BITS)).view(np.int64)
+
+
+def _extended(array: np.ndarray, used: int, rows: np.ndarray) -> np.ndarray:
+    """`array` with `rows` after those in use; a copy with room to spare if they do not fit."""
+    if used + len(rows) > len(array):
+        array = np.concatenate([array, np.zeros((used + len(rows), *array.shape[1:]), array.dtype)])
+    array[used : used + len(rows)] = rows
+    return array
