@@ -5,7 +5,9 @@ import os
 from collections.abc import Sequence
 from dataclasses import replace
 from pathlib import Path
-from typing import Any
+from typing import TYPE_CHECKING, Any
+
+from threadpoolctl import threadpool_limits
 
 from rpm2.corpus.read import Source, open_source, read_corpus
 from rpm2.corpus.sources import SourceFile
@@ -18,6 +20,9 @@ from rpm2.summarizer.pool import Lexicon
 from rpm2.summarizer.problem import Choice, Problem
 from rpm2.summarizer.settings import Limit, make_settings
 from rpm2.text.language import check_language, language_code, likely_language
+
+if TYPE_CHECKING:
+    from rpm2.summarizer.crosslingual import CrossLanguage
 
 log = logging.getLogger(__name__)
 
@@ -79,23 +84,14 @@ def summarize(
 
     lexicon = Lexicon(documents.lang, settings.stem, settings.keep_stop_words)
     summaries, sentences = [], []
-    for topic_set in track(chosen_sets, "Summarizing", unit="set"):
-        earlier = (*documents.earlier_documents(topic_set), *seen)
-        problem = Problem(topic_set, earlier, lexicon, settings, limit)
-        if system:
-            rows = [
-                _row(problem, t.choice)
-                | {"text": t.text, "source": t.choice.text, "quality": t.quality}
-                for t in system.summarize(problem)
-            ]
-        else:
-            rows = [_row(problem, choice) for choice in problem.solve().choices]
-        if not rows:
-            log.warning("%s: nothing that the earlier documents did not say", topic_set.id)
-        elif settings.method == "lead" and not count_source:
-            rows = _cut(rows, limit)
-        sentences += rows
-        summaries.append(_summary(problem, [row["text"] for row in rows]))
+    # The matrices are small: threads would only wait for each other.
+    with threadpool_limits(1, "blas"):
+        for topic_set in track(chosen_sets, "Summarizing", unit="set"):
+            earlier = (*documents.earlier_documents(topic_set), *seen)
+            problem = Problem(topic_set, earlier, lexicon, settings, limit)
+            rows = _sentences(problem, system)
+            sentences += rows
+            summaries.append(_summary(problem, [row["text"] for row in rows]))
     if output:
         write_files(output, {f"{row['set_id']}.txt": row["text"] + "\n" for row in summaries})
 
@@ -178,6 +174,22 @@ def _limit(corpus: Corpus, words: int | None, chars: int | None) -> Limit:
     if words is None and chars is None:
         words, chars = corpus.word_limit or DEFAULT_WORDS, corpus.char_limit
     return Limit(words or 0, "words") if chars is None else Limit(chars, "chars")
+
+
+def _sentences(problem: Problem, system: "CrossLanguage | None") -> list[Row]:
+    if system:
+        rows = [
+            _row(problem, t.choice)
+            | {"text": t.text, "source": t.choice.text, "quality": t.quality}
+            for t in system.summarize(problem)
+        ]
+    else:
+        rows = [_row(problem, choice) for choice in problem.solve().choices]
+    if not rows:
+        log.warning("%s: nothing that the earlier documents did not say", problem.topic_set.id)
+    elif problem.settings.method == "lead" and not (system and system.count_source):
+        return _cut(rows, problem.limit)
+    return rows
 
 
 def _row(problem: Problem, choice: Choice) -> Row:

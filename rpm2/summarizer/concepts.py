@@ -6,16 +6,10 @@ from functools import cached_property
 import numpy as np
 
 from rpm2.summarizer.guards import quoted_share, stands_alone
-from rpm2.summarizer.pool import CAPITAL, PAUSE, STOP, Pool
+from rpm2.summarizer.pool import CAPITAL, PAUSE, STOP, Encoded, Pool, look_up, pair_counts
 from rpm2.summarizer.ranking import overlap_similarity, pagerank
 
-
-def look_up(keys: np.ndarray, values: np.ndarray, wanted: np.ndarray) -> np.ndarray:
-    """The values of the sorted `keys`, and 0 for a key that is not there."""
-    if not len(keys):
-        return np.zeros((len(wanted), *values.shape[1:]))
-    at = np.searchsorted(keys, wanted).clip(max=len(keys) - 1)
-    return (values[at].T * (keys[at] == wanted)).T
+_TOPIC_WORDS = 20
 
 
 class Units:
@@ -79,6 +73,17 @@ class Concepts:
             return np.zeros(len(own.keys))
         theirs: Units = getattr(self.earlier, kind)
         return look_up(theirs.keys, theirs.spread(), own.keys)
+
+    def on_topic(self, texts: Encoded) -> np.ndarray:
+        """Whether each text has two of the set's commonest content words.
+
+        A short aside may fill a summary's last words, but nobody could tell what it is about.
+        """
+        weight = self.words.spread() * np.log1p(self.words.count) * (self.stop < 0.5)
+        least = np.sort(weight)[-_TOPIC_WORDS:][0]
+        common = look_up(self.words.keys, (weight >= least) & (weight > 0), texts.ids) > 0
+        rows, _, _ = pair_counts(texts.text[common], texts.ids[common])
+        return np.bincount(rows, minlength=len(texts.sizes)) >= 2
 
     def plain_weights(self) -> np.ndarray:
         """Document frequency (Gillick and Favre, 2009), favouring early and central sentences."""

@@ -4,8 +4,8 @@ from collections import Counter
 
 import numpy as np
 
-from rpm2.summarizer.concepts import Concepts, look_up
-from rpm2.summarizer.pool import Encoded, pair_counts
+from rpm2.summarizer.concepts import Concepts
+from rpm2.summarizer.pool import Encoded, look_up, pair_counts
 from rpm2.summarizer.search import Cover, solve_exactly
 
 _SCALE = 4000  # the heaviest concept's weight
@@ -28,7 +28,8 @@ class Weighted:
         keys = np.concatenate([texts.ids, texts.bigrams])
         rows = np.concatenate([texts.text, texts.text[texts.bigram_starts]])
         useful = look_up(self.keys, self.weights, keys) > 0
-        pairs = np.unique(rows[useful] << 32 | np.searchsorted(self.keys, keys[useful]))
+        pairs = rows[useful] << 32 | np.searchsorted(self.keys, keys[useful])
+        pairs = np.unique(pairs, return_counts=True)[0]  # with counts, NumPy sorts, which is faster
         return pairs >> 32, pairs & 0xFFFFFFFF
 
     def totals(self, texts: Encoded) -> np.ndarray:

@@ -8,33 +8,41 @@ _QUOTED = re.compile(r'«[^«»]*»|“[^“”]*”|"[^"]*"')
 _BRACKETED = re.compile(r"\([^()]*\)|\[[^\[\]]*\]")
 _STRAY = re.compile(r'[«»“”"()\[\]|►•]|https?:|www\.')
 _WHOLE = re.compile(r"""(?:[«“"] ?)?(\w).*[^.…][.。।][ »”"]*""")
-_IMPERSONAL = r"(?! (?:n'|ne )?(?:y |fau[td]|fall|s'agi|semble|convient|reste|existe))"
+_IMPERSONAL = r"(?! (?:n'|ne )?(?:y |fau[td]|fall|convient|existe))"
 _OPENINGS = {
-    "fr": rf"il{_IMPERSONAL}|ils|elles?|lui|eux|ce|cet|cette|ces|cela|ceci|ça|c|celui|celles?|ceux"
-    r"|son|sa|ses|leurs?|tous (?:deux|trois)|mais|et|ou|or|car|donc|puis|ensuite|enfin|ainsi"
+    "fr": rf"il{_IMPERSONAL}|ils|elles?|lui|eux|cela|ceci|ça|c|ce (?:qu|n|sont|sera|fut)|celui"
+    r"|celles?|ceux|son|sa|ses|leurs?|tous|toutes|mais|et|ou|or|car|donc|puis|ensuite|enfin|ainsi"
     r"|alors(?! qu)|aussi|pourtant|cependant|toutefois|néanmoins|par ailleurs|par contre|d'ailleurs"
     r"|en (?:effet|revanche|outre|fait|clair|tout cas|attendant|contrepartie|conséquence|retour)"
     r"|de (?:plus|même|fait|son côté|leur côté)|du coup|d'où|d'autres?|d'autant|autres?|même|quant"
-    r"|pour (?:sa part|leur part|autant|cela|ce faire)|résultat|reste|sauf|soit|surtout|bref|là"
-    r"|voilà|voici|seul bémol|parce|ce faisant|depuis(?=,)|auparavant|plus (?:tôt|tard)|peu après"
-    r"|le lendemain|la veille|dans (?:la foulée|le même temps)|parallèlement|sinon|à l'inverse"
-    r"|(?:selon|pour|d'après|parmi|avec) (?:lui|elles?|eux)|\w+ (?:ce|cet|cette|ces)(?! (?:lundi"
-    r"|mardi|mercredi|jeudi|vendredi|samedi|dimanche|matin|soir|week|année|semaine|été|mois))",
+    r"|pour (?:sa part|leur part|autant|cela)|résultat|reste|sauf|soit|surtout|bref|là|idem|parce"
+    r"|voilà|voici|depuis(?=,)|auparavant|plus (?:tôt|tard)|peu après|le lendemain|la veille|sinon"
+    r"|dans (?:la foulée|le même temps)|parallèlement|à l'inverse|une? autre|l'autre|les autres"
+    r"|(?:selon|pour|d'après|parmi|avec) (?:lui|elles?|eux)",
     "en": r"he|she|it|they|his|her|its|their|this|that|these|those|such|both|but|and|or|so|yet|then"
     r"|however|also|still|meanwhile|instead|moreover|furthermore|nevertheless|therefore|thus|others?"
     r"|another|later|earlier(?=,)|in addition|as a result|for example",
 }
-# Outside quotations: the writer's own voice, and speakers that the sentence does not name.
+# Outside quotations: the writer's own voice, and words that point to another sentence.
 _UNANCHORED = {
-    "fr": rf"(?i:\b(?:je|j'|nous|vous|notre|nos|votre|vos|mon|ma|mes|ce(?:tte|s)? derni\w+"
-    rf"|celui-ci|celle-ci|selon (?:lui|elle|eux))\b)|-(?:ils?|elles?)\b"
-    rf"|^(?:\W*\w[^,A-ZÉ]*|[^,]*Q), (?:il{_IMPERSONAL}|ils|elles?|ce|cet|cette|ces|c)\b",
+    "fr": r"\b(?:[Jj]e|[Jj]'|[Nn]ous|[Vv]ous|[Nn]otre|[Nn]os|[Vv]otre|[Vv]os|[Mm]on|[Mm]a|[Mm]es"
+    r"|celui-ci|celle-ci|selon (?:lui|elle|eux)|également|ensuite|en effet|en revanche|toutefois"
+    r"|cependant|néanmoins|pourtant|par ailleurs|en outre|quant à|pour sa part|donc|poursui[tv]i?"
+    r"|ajout[eé])\b|-(?:ils?|elles?)\b"
+    r"|\b[Cc]e(?:t|tte|s)? (?!qu|dont|n'|ne |sont|sera|(?:lun|mar|mercre|jeu|vendre|same)di|dimanche"
+    r"|matin|soir|après-midi|nuit|week|année|semaine|été|mois|\w+ derni)"
+    rf"|^(?:\W*\w[^,A-ZÉ]*|[^,]*Q), (?:il{_IMPERSONAL}|ils|elles?|c)\b",
     "en": r"\b(?:I|[Ww]e|[Yy]ou|our|my)\b|^(?:\W*\w[^,A-Z]*|[^,]*Q),? (?:he|she|they)\b"
     r"|\b(?:he|she|they) (?:said|added|says)\.$",
 }
+# With no tagger at hand, a short sentence must show a verb that is finite beyond doubt.
+_FRENCH_VERB = re.compile(
+    r"\b(?:a|ont|est|sont|fut|va|vont|doit|doivent|peut|peuvent|veut|veulent|fait|font|dit|vient"
+    r"|\w+(?:[^fl]ait|aient|[eidu]ra|ront|èrent|issent))\b"
+)
 _LEANS_BACK = {lang: re.compile(rf"(?i)\W*(?:{words})\b") for lang, words in _OPENINGS.items()}
 _LEANS_OUT = {lang: re.compile(pattern) for lang, pattern in _UNANCHORED.items()}
-_FEWEST_WORDS = 7
+_FEWEST_WORDS, _SHORT_WORDS = 7, 14
 
 
 def quoted_share(text: str) -> float:
@@ -43,12 +51,15 @@ def quoted_share(text: str) -> float:
 
 def stands_alone(text: str, lang: str) -> bool:
     """A whole statement, with its quotes and brackets closed, that leans on no other sentence."""
-    text = plain_marks(text)
+    text, length = plain_marks(text), text.count(" ") + 1
     whole = _WHOLE.fullmatch(text)
-    if not whole or whole[1].islower() or text.count(" ") + 1 < _FEWEST_WORDS:
+    if not whole or whole[1].islower() or text.isupper() or length < _FEWEST_WORDS:
         return False
     frame = _BRACKETED.sub("", _QUOTED.sub("Q", text))
     if _STRAY.search(frame) or frame.count(" ") < 2:  # a quotation with no speaker
+        return False
+    doubtful = lang == "fr" and (length < _SHORT_WORDS or ":" in frame)
+    if doubtful and not _FRENCH_VERB.search(frame.partition(":")[0]):
         return False
     return lang not in _LEANS_BACK or not (
         _LEANS_BACK[lang].match(text) or _LEANS_OUT[lang].search(frame)

@@ -14,12 +14,13 @@ from typing import Any
 
 import numpy as np
 
-from rpm2.summarizer.concepts import Concepts, look_up
-from rpm2.text.words import words
+from rpm2.summarizer.concepts import Concepts
+from rpm2.summarizer.pool import look_up
 
 FOLDER = Path(__file__).parents[1] / "data" / "summarizer"
 FORMAT_VERSION = 1
 ALL_TOPICS, UNTRAINED = "all-topics", "untrained"
+_NOT_LETTERS = bytes(set(range(256)) - set(range(ord("a"), ord("z") + 1)))
 
 
 def network_inputs(
@@ -62,8 +63,8 @@ class Model:
 
 def fingerprints(texts: Iterable[str]) -> np.ndarray:
     """Hashes of the openings of long sentences, whatever their punctuation, case or encoding."""
-    openings = (words(text[:200])[:12] for text in texts if len(text) > 100)
-    return np.unique([zlib.crc32(" ".join(opening).encode()) for opening in openings]).astype(int)
+    letters = (clip[:200].encode().lower().translate(None, _NOT_LETTERS) for clip in texts)
+    return np.array([zlib.crc32(opening[:60]) for opening in letters if len(opening) >= 60], int)
 
 
 def choose_model(texts: list[str], lang: str) -> Model:

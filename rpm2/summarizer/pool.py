@@ -1,9 +1,8 @@
 """The sentences of a set of documents, as arrays of word ids."""
 
-import re
 from collections.abc import Sequence
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cache, cached_property
 from itertools import chain
 
 import numpy as np
@@ -15,7 +14,6 @@ from rpm2.text.words import stemmer, words
 # Flags, in the low bits of an encoded word.
 STOP, CAPITAL, PAUSE = 1, 2, 4
 _FLAG_BITS = 3
-_PAUSE = re.compile(r"""[,;:.!?)"»”]$""")
 
 
 @dataclass(frozen=True, eq=False)
@@ -64,18 +62,18 @@ class Lexicon(dict[str, list[int]]):
         self.lang = lang
         self._stop = frozenset() if keep_stop_words else stop_words(lang)
         self._stem = stemmer(lang) if stem else list
+        self._code = cache(self._encode_word)
         self.ids: dict[str, int] = {}
 
     def __missing__(self, chunk: str) -> list[int]:
-        found = words(chunk)
-        codes = [
-            self.ids.setdefault(stem, len(self.ids)) << _FLAG_BITS | (word in self._stop)
-            for word, stem in zip(found, self._stem(found), strict=True)
-        ]
+        codes = self[chunk] = list(map(self._code, words(chunk)))
         if codes:
-            codes[-1] |= CAPITAL * (not chunk.islower()) | PAUSE * bool(_PAUSE.search(chunk[-1]))
-        self[chunk] = codes
+            codes[-1] |= CAPITAL * (not chunk.islower()) | PAUSE * (chunk[-1] in ',;:.!?)"»”')
         return codes
+
+    def _encode_word(self, word: str) -> int:
+        id = self.ids.setdefault(self._stem([word])[0], len(self.ids))
+        return id << _FLAG_BITS | (word in self._stop)
 
     def encode(self, texts: Sequence[str]) -> Encoded:
         coded = [list(chain.from_iterable(map(self.__getitem__, text.split()))) for text in texts]
@@ -116,6 +114,14 @@ class Pool:
         kept = np.zeros(len(self), bool)
         kept[list({self.keys[index]: index for index in reversed(order)}.values())] = True
         return kept
+
+
+def look_up(keys: np.ndarray, values: np.ndarray, wanted: np.ndarray) -> np.ndarray:
+    """The values of the sorted `keys`, and 0 for a key that is not there."""
+    if not len(keys):
+        return np.zeros((len(wanted), *values.shape[1:]))
+    at = np.searchsorted(keys, wanted).clip(max=len(keys) - 1)
+    return (values[at].T * (keys[at] == wanted)).T
 
 
 def pair_counts(rows: np.ndarray, keys: np.ndarray) -> tuple[np.ndarray, np.ndarray, np.ndarray]:

@@ -12,7 +12,7 @@ from rpm2.summarizer import coverage
 from rpm2.summarizer.concepts import Concepts
 from rpm2.summarizer.guards import stands_alone
 from rpm2.summarizer.model import Model, choose_model
-from rpm2.summarizer.pool import Lexicon, Pool
+from rpm2.summarizer.pool import Lexicon, Pool, look_up
 from rpm2.summarizer.ranking import cosine_similarity, overlap_similarity, pagerank
 from rpm2.summarizer.search import Cover, beam_search
 from rpm2.summarizer.selection import SELECTIONS, Ranked
@@ -74,7 +74,8 @@ class Problem:
         words = self.pool.words
         if not (self.earlier and self.update):
             return np.zeros(len(self.pool))
-        seen = np.isin(words.bigrams, self.earlier.words.bigrams)
+        earlier = np.sort(self.earlier.words.bigrams)
+        seen = look_up(earlier, np.ones(len(earlier)), words.bigrams)
         counts = np.bincount(words.text[words.bigram_starts], seen, len(self.pool))
         return counts / np.maximum(words.sizes - 1, 1)
 
@@ -135,6 +136,9 @@ class Problem:
         """The covering problem, and the sentence or compression behind each of its items."""
         pool, weighted, budget = self.pool, self.weighted, self.limit.budget
         allowed = _narrow(allowed, self.concepts.standing)
+        # In a small set, asides are all that is left to say.
+        topical = allowed & self.concepts.on_topic(pool.words)
+        allowed = topical if costs[topical].sum() >= 3 * budget else allowed
         totals, sources = weighted.totals(pool.words), np.flatnonzero(allowed)
         sources = sources[coverage.promising(totals[sources], costs[sources], budget)]
         texts, sizes, totals = [pool.texts[i] for i in sources], costs[sources], totals[sources]
@@ -172,7 +176,12 @@ class Problem:
         ]
         versions = [(index, self.pool.texts[index]) for index in sources]
         for index, shorter in zip(best, variants([self.pool.texts[i] for i in best]), strict=True):
-            versions += [(index, text) for text in shorter if stands_alone(text, "fr")]
+            topical = self.concepts.on_topic(self.pool.lexicon.encode(shorter))
+            versions += [
+                (index, text)
+                for text, fit in zip(shorter, topical, strict=True)
+                if fit and stands_alone(text, "fr")
+            ]
         return np.array([index for index, _ in versions]), [text for _, text in versions]
 
     def _rank_and_select(
@@ -218,7 +227,7 @@ class Problem:
         choices = sorted(choices, key=lambda choice: choice.index)
         if self.settings.method == "coverage" and choices:
             # A sentence that opened an article introduces its people and places.
-            opener = min(choices, key=lambda choice: min(self.pool.depth[choice.index], 2))
+            opener = min(choices, key=lambda c: (min(self.pool.depth[c.index], 2), -c.score))
             choices.sort(key=lambda choice: choice is not opener)
         return choices
 

@@ -12,13 +12,15 @@ _HYPHENS = re.compile("[‐‑]")
 
 def clean(text: str) -> str:
     """One line of NFC text with single blanks, free of entities and invisible characters."""
-    text = _INVISIBLE.sub("", fix_c1_controls(unescape_html(text)))
-    return " ".join(unicodedata.normalize("NFC", text).split())
+    if "&" in text or not text.isprintable():  # seldom, so most text is spared the patterns
+        text = " ".join(_INVISIBLE.sub("", fix_c1_controls(unescape_html(text))).split())
+    text = unicodedata.normalize("NFC", text)
+    return " ".join(text.split()) if "  " in text else text.strip()
 
 
 def plain_marks(text: str) -> str:
     """ASCII apostrophes and hyphens. Offsets do not move."""
-    return _HYPHENS.sub("-", _APOSTROPHES.sub("'", text))
+    return text if text.isascii() else _HYPHENS.sub("-", _APOSTROPHES.sub("'", text))
 
 
 def fold(text: str) -> str:
