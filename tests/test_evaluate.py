@@ -161,9 +161,10 @@ def test_warnings(here, caplog):
 
 def test_large_files_are_streamed(here, monkeypatch):
     monkeypatch.setattr(systems, "_STREAMED_BYTES", 1)
-    here({"good": "\ufeffé\r\n\ra\u2028b", "bad": "é".encode("cp1252")})
+    here({"good": "\ufeffé\r\n\ra\u2028b", "old": "é".encode("cp1252") * 2, "bad": b"a\0b\0"})
     assert systems.read_lines("good") == ["é", "", "a\u2028b"]
-    with pytest.raises(rpm2.DataError, match="must be UTF-8"):
+    assert systems.read_lines("old") == ["éé"]
+    with pytest.raises(rpm2.DataError, match="not a text file"):
         systems.read_lines("bad")
 
 

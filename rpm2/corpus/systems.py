@@ -2,19 +2,20 @@
 
 import os
 from collections.abc import Iterable, Mapping, Sequence
+from contextlib import suppress
 from pathlib import Path
 
 from rpm2.corpus.names import set_id
 from rpm2.corpus.sources import SourceFile, printable, read_files
 from rpm2.errors import DataError, UsageError
-from rpm2.files import PathLike, read_text, split_lines
+from rpm2.files import MAX_INPUT_BYTES, PathLike, read_text, split_lines
 
 Summaries = PathLike | Mapping[str, str] | Iterable[str]
 Systems = PathLike | Sequence[PathLike] | Mapping[str, Summaries]
 
 _ARCHIVES = (".zip", ".tar", ".tgz", ".tar.gz", ".tar.bz2", ".tar.xz")
 _NOT_LINES = (".json", ".jsonl", ".csv", ".tsv", ".xlsx", ".parquet", ".docx", ".pdf", ".gz")
-_STREAMED_BYTES = 64 << 20
+_STREAMED_BYTES = 1 << 20
 
 
 def read_system(path: PathLike, ids: Sequence[str] | None = None) -> tuple[str, dict[str, str]]:
@@ -87,14 +88,13 @@ def read_lines(path: PathLike) -> list[str]:
     path = Path(path).expanduser()
     if path.suffix.lower() in _NOT_LINES:
         raise DataError(f"{path}: expected plain text with a summary a line, not {path.suffix}")
-    if not path.is_file() or path.stat().st_size < _STREAMED_BYTES:
-        return split_lines(read_text(path))
-    # Guessing the encoding would hold the file in memory three times.
-    try:
-        with path.open(encoding="utf-8-sig") as stream:
-            return [line.removesuffix("\n") for line in stream]
-    except UnicodeDecodeError as error:
-        raise DataError(f"{path}: a file over {_STREAMED_BYTES >> 20} MiB must be UTF-8") from error
+    if path.is_file() and _STREAMED_BYTES < path.stat().st_size <= MAX_INPUT_BYTES:
+        # Guessing the encoding of a large file is slow, and holds it in memory three times.
+        with suppress(UnicodeDecodeError), path.open(encoding="utf-8-sig") as stream:
+            lines = [line.removesuffix("\n") for line in stream]
+            if not any("\0" in line for line in lines):
+                return lines
+    return split_lines(read_text(path))
 
 
 def holds_files(path: PathLike) -> bool:
