@@ -3,11 +3,14 @@
 from typing import NamedTuple
 
 from rpm2.compressor import clauses, phrases
-from rpm2.compressor.cuts import Cut, kept_tokens, mend
-from rpm2.compressor.syntax import Parse
+from rpm2.compressor.cuts import Cut, Loss, kept_tokens, mend
+from rpm2.compressor.modifiers import modifiers
+from rpm2.compressor.syntax import STOPS, Parse
+from rpm2.compressor.tails import elaboration, tails
+from rpm2.text.sentences import ends_sentence
 
 MAX_VARIANTS = 16
-MIN_WORDS = 6
+MIN_WORDS = 5
 
 
 class Step(NamedTuple):
@@ -24,32 +27,40 @@ class Choices(NamedTuple):
 
 def find_cuts(parse: Parse) -> list[Cut]:
     """Every deletion that looks safe alone, the mildest first."""
-    cuts = list(phrases.parentheses(parse))
-    for start, end in parse.split("; : . ! ? … ...", 0, len(parse)):
+    if not ends_sentence(parse.say(0, len(parse))):  # a headline or a fragment
+        return []
+    cuts = [*phrases.parentheses(parse), *elaboration(parse)]
+    for start, end in parse.split(STOPS, 0, len(parse)):
         if end - start < 3 or parse.form(end) == "?":
             continue
-        if start == 0:
+        if start == 0 and parse.bare[0]:
             cuts += clauses.openings(parse, end)
         for rule in (phrases.dashes, phrases.adverbs, phrases.times, phrases.channels):
             cuts += rule(parse, start, end)
         cuts += phrases.titles(parse, start, end)
+        cuts += phrases.forenames(parse, start, end)
+        cuts += phrases.epithets(parse, start, end)
         cuts += clauses.insertions(parse, start, end)
-        if parse.form(end) in (".", ";"):
-            cuts += clauses.tails(parse, start, end)
+        cuts += modifiers(parse, start, end)
+        if parse.form(end) in (".", ";", "!", "…", "..."):
+            cuts += tails(parse, start, end)
     return sorted(set(cuts), key=lambda cut: (cut.loss, cut.end - cut.start, cut))
 
 
 def choices(parse: Parse) -> Choices:
     cuts = find_cuts(parse)
     steps = _ladder(parse, cuts)
+    # A summary is where the reader first meets people, so it keeps their forenames.
+    cuts = [cut for cut in cuts if cut.kind != "forename" and cut.loss < Loss.RISKY]
+    ladder = _ladder(parse, cuts)
     large = sorted(cuts, key=lambda cut: cut.start - cut.end)
     fillers = [cut for cut in cuts if cut.end - cut.start < 3]
     # In order of use to an optimiser: the boldest, then all but one large deletion, then one alone.
-    offers = steps[-1:]
+    offers = ladder[-1:]
     for cut in large[:5]:
         others = [c for c in cuts if not (c.start <= cut.start and cut.end <= c.end)]
         offers += _ladder(parse, others)[-1:] + _ladder(parse, [cut, *fillers])[-1:]
-    offers += steps + [step for cut in large for step in _ladder(parse, [cut])]
+    offers += ladder + [step for cut in large for step in _ladder(parse, [cut])]
     distinct = list(dict.fromkeys(step.text for step in offers))[:MAX_VARIANTS]
     return Choices(len(parse), steps, sorted(distinct, key=len, reverse=True))
 

@@ -18,8 +18,9 @@ class Loss(IntEnum):
     FILLER = 1  # connectives, adverbs, parentheses
     DETAIL = 2  # dates, titles, appositions
     ASIDE = 3  # relative and participial clauses, circumstances
-    CLAUSE = 4  # a coordinated clause, a purpose
-    CORE = 5  # names, and clauses that define a noun
+    CLAUSE = 4  # a coordinated or defining clause, a purpose
+    CORE = 5  # names, forenames and places
+    RISKY = 6  # made only to reach a rate that was asked for
 
 
 class Cut(NamedTuple):

@@ -19,6 +19,8 @@ SUBORDINATORS = frozenset(
     "lesquels lesquelles auquel auxquels auxquelles duquel comment pourquoi combien".split()
 )
 COORDINATORS = frozenset("et ou mais puis ni".split())
+SUBJECT_PRONOUNS = frozenset("il elle ils elles on nous je j' c'".split())
+PARTICLES = frozenset("de d' du van von ben -".split())
 CLITICS = frozenset("ne n' se s' lui y".split())
 AUXILIARIES = frozenset(
     "a ont avait avaient aura auront aurait auraient ait aient est sont était étaient sera seront "
@@ -28,28 +30,28 @@ DETERMINERS = frozenset("le la l' les un une des son sa ses leur leurs ce cet ce
 
 # What must stay, or makes a deletion near it unsafe
 NEGATION = any_of("ne n' ni sans aucune? jamais rien guère non pas")
+DENIAL = any_of(r"ne n' sans pas dément\w* ni[eé]\w* contest\w+ refus\w+")
+CONDITION = any_of("si s'ils? sauf à_condition à_moins sous_réserve en_cas")
 HEDGE = any_of(
     f"selon d'après si s'ils? sauf excepté hormis à_condition à_moins sous_réserve en_cas "
     f"pourvu_{_QUE} à_en_croire semble-t-il paraît-il peut-être sans_doute apparemment "
     "probablement officiellement en_principe en_théorie à_(?:ses|leurs)_yeux (?:de_)?sources? "
-    r"du_moins en_tout_cas à_l'exception à_défaut (?:aux?_)?dires? tant_qu[e']"
+    "au_moins presque quasi quasiment du_moins en_tout_cas à_l'exception à_défaut (?:aux?_)?dires? tant_qu[e']"
 )
 # A rank, a count of occasions or a habit holds only within its time and place.
 SCOPED = any_of(
     r"(?:le|la|les|son|sa|ses|leur|leurs|au|du|des)_(?:plus|moins) seule?s? seulement record "
-    "pires? meilleure?s? fois chaque uniquement contre_\\d+ respectivement"
+    r"pires? meilleure?s? fois chaque uniquement contre_(?:\d+|une?) respectivement"
 )
 PAIRED = any_of(
-    "entre à_la_fois non_seulement d'une_part d'un_côté tant aussi_bien autant soit certes "
+    "entre(?!.*_et_) à_la_fois non_seulement d'une_part d'un_côté tant aussi_bien autant soit certes "
     "d'abord tantôt tellement trop assez suffisamment plutôt"
 )
-POINTS_BACK = any_of(
-    "ils? elles? lui eux son sa ses leurs? ce cet cette ces cela ça c' y celui celle ceux celles "
-    "celui-ci celle-ci ceux-ci celles-ci autres? mêmes? là alors également aussi tel(?:le)?s?"
-)
+POINTS_BACK = any_of("ils? elles? lui eux son sa ses leurs? cela c' y celui celle ceux celles là")
 POINTS_NEAR = any_of(
-    r"ce(?:tte|s|t)?_(?!qu|matin|soir|\w+di\b|week)\w+ ce(?:lui|lle|ux|lles)-(?:ci|là) "
-    "lendemain veille plus_tard plus_tôt auparavant (?:le|la|les|du|au)_mêmes?"
+    "ce(?:tte|s|t)?_(?:derni(?:er|ère)s?|pays|ville|région|date|occasion|moment|jour(?:-là)?|époque) "
+    "ce(?:lui|lle|ux|lles)-(?:ci|là) lendemain veille plus_tard plus_tôt auparavant "
+    "(?:le|la|les|du|au)_mêmes? lui_aussi elle_aussi à_son_tour"
 )
 NEEDS_CIRCUMSTANCE = any_of(
     r"lieu prévue?s? fixée?s? attendue?s? programmée?s? report\w+ repouss\w+ renvoy\w+ dat\w+ "
@@ -79,13 +81,27 @@ CONNECTIVE = any_of(
     _LINKS + "ainsi de_plus enfin bref du_coup en_tout de_même de_fait au_final en_clair "
     "parallèlement dans_le_même_temps par_conséquent en_conséquence au_contraire à_l'inverse "
     "ensuite puis surtout du_reste au_passage autrement_dit pour_autant aussi concrètement "
-    "désormais depuis entre-temps pendant_ce_temps malgré_tout de_surcroît qui_plus_est"
+    "désormais depuis entre-temps pendant_ce_temps malgré_tout de_surcroît qui_plus_est "
+    "dans_ce_(?:cadre|contexte) [àa]_(?:ce_propos|cet_égard|titre_indicatif|cette_occasion) "
+    "effectivement de_toute_façon d'abord tout_d'abord d'autre_part par_exemple dès_lors aussitôt "
+    "cette_fois aujourd'hui actuellement maintenant [àa]_présent résultat dans_la_foulée alors "
+    "au_fond en_somme en_définitive paradoxalement curieusement étrangement bien_entendu "
+    "a_l'inverse (?:de_)?(?:son|leur)_coté par_la_suite récemment en_attendant"
 )
 ADVERB = any_of(
     _LINKS + "également notamment déjà d'ores_et_déjà actuellement aussitôt immédiatement "
     "clairement fermement vivement récemment ensuite définitivement formellement véritablement "
     "littéralement tout_simplement précisément justement effectivement longuement rapidement "
-    "catégoriquement brutalement sévèrement soigneusement discrètement naturellement"
+    "par_exemple dernièrement publiquement directement personnellement durement violemment "
+    "sérieusement profondément considérablement nettement sensiblement solennellement vraiment "
+    "massivement activement régulièrement ouvertement explicitement chaleureusement aujourd'hui "
+    "désormais maintenant encore même bien enfin "
+    "à_plusieurs_reprises lui-même elle-même eux-mêmes (?:lui|elle|eux)_aussi à_son_tour "
+    "par_la_suite largement fortement aussi ainsi alors catégoriquement brutalement sévèrement soigneusement discrètement naturellement"
+)
+EPITHET = any_of(
+    "célèbres? fameux fameuses? vastes? importante?s? énormes? immenses? actuel(?:le)?s? "
+    "prestigieu(?:x|ses?) spectaculaires? brève bref lourde?s? vive?s? vifs? impressionnante?s?"
 )
 INTENSIFIER = any_of("très extrêmement particulièrement totalement parfaitement complètement")
 
@@ -101,8 +117,14 @@ TIME = re.compile(
     rf"(?<![\w-])(?:dans la nuit (?:de {_DAY} à {_DAY}|du \d\d? au {_DATE})"
     rf"|(?:ce |le (?={_DAY} \d))?{_DAY}(?: {_DATE})?|le {_DATE}|avant-hier|hier|ce (?:matin|soir)"
     rf"|ce week-end|cet après-midi|cette (?:nuit|semaine)|la semaine dernière|le mois dernier"
+    rf"|en (?:début|fin) de semaine|ces derni(?:ers jours|ers mois|ères semaines)|dès {_DAY}(?: {_DATE})?"
     rf"|(?:en|début|fin) {_MONTH}(?= dernier)|(?=dans |en ){_PART}|{_HOUR})"
     rf"(?: dernier| prochain)?(?: {_PART})?(?: {_HOUR})?(?![\w-])"
+)
+# Longer stretches of time, which only a past event can do without.
+PERIOD = re.compile(
+    rf"\b(?:(?:en|début|fin) {_MONTH}(?: \d{{4}})?|en (?:19|20)\d\d|l'an dernier|l'année dernière|"
+    r"cette année|cet été|il y a \w+ (?:ans?|mois|semaines?|jours?))(?![\w-])"
 )
 ANY_TIME = re.compile(rf"\b(?:{_DAY}|{_MONTH}|hier|demain|aujourd'hui|(?:19|20)\d\d)\b")
 AGE = re.compile(r"(?:(?:aujourd'hui )?âgée?s? de )?\d+ ans(?: et demi)?")
@@ -118,6 +140,9 @@ SETTING = any_of(
     f"à_la_veille_{_DE} à_la_suite_{_DE} suite_{_A} à_la_demande_{_DE} à_l'appel_{_DE} malgré "
     f"en_dépit_{_DE} après_(?!tout|coup)(?=\\w)\\w+ après_(?=[ld]')\\w' afin_(?:de|d'|{_QUE}) "
     f"en_raison_{_DE} grâce_{_A} à_l'aide_{_DE} en_vue_{_DE} avant_(?:de|d') alors_{_QUE} "
+    f"à_la_sortie_{_DE} à_(?:son|sa|leur)_(?:arrivée|retour|sortie) sous_les_yeux à_l'heure_où "
+    f"en_(?:signe|guise|remplacement|réponse|référence) dans_son_édition à_cause_{_DE} "
+    f"aux_côtés_{_DE} sur_fond_{_DE} dans_la_foulée_{_DE} à_l'initiative_{_DE} dans_le_but "
     f"tandis_{_QUE} tout_en en_visite conformément_{_A} contrairement_{_A} à_l'instar_{_DE}"
 )
 DELAY = any_of(
@@ -128,7 +153,8 @@ AFTERTHOUGHT = any_of(
     f"notamment en_particulier y_compris soit c'est-à-dire car puisque puisqu' parce_{_QUE} "
     rf"ainsi_{_QUE} à_commencer_par avec sans contre_\d+ en_(?:hausse|baisse|recul) près_{_DE} "
     f"d'autant_{_QUE} au_moment_où bien_{_QUE} comme voire loin_{_DE} au_(?:nord|sud) "
-    "dans_(?:le_(?:nord|sud|centre)(?:-\\w+)?|l'(?:est|ouest)|la_banlieue) en_attendant"
+    "dans_(?:le_(?:nord|sud|centre)(?:-\\w+)?|l'(?:est|ouest)|la_banlieue) en_attendant "
+    f"alors_même_{_QUE} lorsque lorsqu' avant_{_QUE} faute_{_DE} de_peur au_point à_l'image_{_DE} sans_{_QUE} au_prix_{_DE} dans_l'attente"
 )
 CHANNEL = re.compile(
     r"\b(?:dans (?:un|une|son|sa) (?:communiqué|entretien|interview|lettre|déclaration|discours|"

@@ -8,7 +8,19 @@ from rpm2.compressor.cuts import Cut, Loss
 from rpm2.compressor.syntax import Parse
 
 _BEFORE_TITLE = lexicon.any_of("ancien(?:ne)? nouveau nouvelle premier première actuel(?:le)?")
-_PARTICLES = ("de", "d'", "du", "van", "von", "ben", "-")
+_STATUS = (
+    "élu",
+    "élue",
+    "sortant",
+    "sortante",
+    "adjoint",
+    "adjointe",
+    "délégué",
+    "général",
+    "déchu",
+)
+_KIN = lexicon.any_of("père mère fils fille frère sœur soeur épouse époux femme mari nom")
+_FUTURE = lexicon.any_of(r"\w+ra \w+ront doit doivent devrait devraient va vont")
 _TIME_GOES_ON = lexicon.any_of(
     r"et ou au_\d+ à_\d+ \d+ suivant précédent même où prochain dernier soir matin heures? h gmt "
     "locales? entre jusqu' avant vers minuit"
@@ -47,6 +59,9 @@ def dashes(parse: Parse, start: int, end: int) -> Iterator[Cut]:
     if len(marks) == 2 and parse.clauses(start, end)[0]:
         a, b = marks
         unsafe = parse.has(lexicon.HEDGE, a, b) or parse.has(lexicon.SPEECH, a, b)
+        unsafe |= parse.form(a - 1) == "," or (
+            parse.form(b + 1) == "," and not parse.clauses(start, a)[0]
+        )
         if not unsafe and parse.clauses(start, a)[0] + parse.clauses(b, end)[0]:
             yield Cut(a, b + 1, Loss.DETAIL, "dashes")
 
@@ -57,10 +72,29 @@ def adverbs(parse: Parse, start: int, end: int) -> Iterator[Cut]:
         between_commas = parse.form(a - 1) == parse.form(b) == ","
         # Under a negation or an order, the manner may be the whole point.
         manner = parse.form(b - 1).endswith("ment") and parse.form(a) != "également"
+        manner &= parse.form(a) not in ("actuellement", "notamment", "finalement")
         if manner and (parse.has(lexicon.NEGATION, start, a) or not parse.is_participle(b)):
-            if parse.form(a) not in ("actuellement", "notamment", "finalement"):
-                continue
-        if (after_verb or between_commas) and parse.form(b) not in ("et", "ou", "de", "d'"):
+            continue
+        # Elsewhere, these compare or open a clause.
+        compound = parse.form(a - 1) in (
+            "a",
+            "ont",
+            "avait",
+            "-il",
+            "-elle",
+        ) and parse.is_participle(b)
+        compound &= parse.form(a) != "bien" or parse.form(b) == "été"
+        if parse.form(a) in ("aussi", "ainsi", "alors", "encore", "même", "bien") and not compound:
+            continue
+        if parse.form(a) in ("aujourd'hui", "désormais", "maintenant", "actuellement") and (
+            parse.has(lexicon.ANY_TIME, start, a)
+            or parse.has(lexicon.ANY_TIME, b, end)
+            or parse.pos(b) == "PUNCT"
+        ):
+            continue
+        if parse.pos(b) == "PUNCT" and parse.form(b - 1).endswith("même"):
+            continue
+        if (after_verb or between_commas) and parse.form(b) not in ("et", "ou", "de", "d'", "du"):
             yield from _with_commas(parse, Cut(a, b, Loss.FILLER, "adverb"), start)
     for a, b in parse.find(lexicon.INTENSIFIER, start, end):
         if (
@@ -71,8 +105,19 @@ def adverbs(parse: Parse, start: int, end: int) -> Iterator[Cut]:
             yield Cut(a, b, Loss.FILLER, "adverb")
 
 
+def epithets(parse: Parse, start: int, end: int) -> Iterator[Cut]:
+    for a, b in parse.find(lexicon.EPITHET, start, end):
+        plain = parse.form(a - 1) in lexicon.DETERMINERS and parse.pos(b) == "NOUN"
+        if plain and not parse.has(lexicon.NEGATION, start, b + 4):
+            yield Cut(a, b, Loss.DETAIL, "epithet")
+
+
 def times(parse: Parse, start: int, end: int) -> Iterator[Cut]:
-    for a, b in parse.find(lexicon.TIME, start, end):
+    spans = list(parse.find(lexicon.TIME, start, end))
+    spans += [
+        s for s in parse.find(lexicon.PERIOD, start, end) if is_dated_event(parse, *s, start, end)
+    ]
+    for a, b in spans:
         if a > start and is_loose_time(parse, a, b, start, end):
             before = a - 1 - (parse.form(a - 1) == ",")
             follows = parse.pos(before) in ("VERB", "AUX", "NOUN", "PROPN", "ADJ", "ADV")
@@ -80,15 +125,36 @@ def times(parse: Parse, start: int, end: int) -> Iterator[Cut]:
                 yield from _with_commas(parse, Cut(a, b, Loss.DETAIL, "time"), start)
 
 
+def is_dated_event(parse: Parse, a: int, b: int, start: int, end: int) -> bool:
+    """Whether the sentence tells a past event, with no figure and no other date to set it against."""
+    others = [*range(start, a), *range(b, end)]
+    verbs = [i for i in others if parse.is_finite(i) and parse.bare[i]]
+    nearest = max((i for i in verbs if i < a), default=next(iter(verbs), a))
+    return (
+        parse.form(nearest) in ("a", "ont", "avait", "avaient")
+        and parse.is_participle(nearest + 1)
+        and not any(parse.pos(i) == "NUM" or parse.form(i)[0].isdigit() for i in others)
+        and parse.form(b) not in ("de", "d'", "que", "qu'")
+    )
+
+
 def is_loose_time(parse: Parse, a: int, b: int, start: int, end: int) -> bool:
     """Whether a date only says when the news happened, and nothing else leans on it."""
     piece = next(span for span in parse.split(",", start, end) if span[0] <= a < span[1])
     after = b + (parse.form(b) == ",")
+    reach = piece[1]
+    if a == start:  # it bears on the main clause
+        reach = parse.clause_end(next(iter(parse.clauses(b, end)[0]), end), end)
     return not (
-        parse.has(lexicon.NEGATION, piece[0], b + 3 if a > start else end)
-        or parse.has(lexicon.SCOPED, piece[0], piece[1] if a > start else end)
+        parse.has(lexicon.NEGATION, piece[0], b + 3 if a > start else reach)
+        or parse.has(lexicon.SCOPED, piece[0], reach)
         or parse.has(lexicon.NEEDS_CIRCUMSTANCE, a - 4, a)
+        or parse.has(_FUTURE, piece[0], reach)
+        or "contre" in parse.forms[start:end]
+        and len(list(parse.find(lexicon.ANY_TIME, start, end))) > 1
+        or _is_sole_complement(parse, a, b)
         or parse.has(lexicon.POINTS_NEAR, b, end)
+        or parse.pos(a - 1) == "ADP"
         or parse.form(a - 1) in ("dès", "depuis", "jusqu'", "d'ici", "ici", "tôt", "tard", "encore")
         or parse.form(a - 1) in ("avant", "après", "être", "début", "fin", "seulement", "puis")
         or parse.opens(_TIME_GOES_ON, b)
@@ -101,6 +167,16 @@ def is_loose_time(parse: Parse, a: int, b: int, start: int, end: int) -> bool:
     )
 
 
+def _is_sole_complement(parse: Parse, a: int, b: int) -> bool:
+    """`un entretien publié [jeudi],` would say nothing; `a dénoncé [jeudi], le` would show a seam."""
+    if parse.pos(a - 1) not in ("VERB", "ADJ") or parse.pos(b) in ("ADP", "SCONJ"):
+        return False
+    if parse.form(b) == "," and parse.form(b + 1) in (*lexicon.DETERMINERS, "que", "qu'"):
+        return True
+    closes = parse.pos(b) == "PUNCT" or parse.verb_at(b) is not None
+    return closes and not any(map(parse.is_finite, range(max(0, a - 4), a)))
+
+
 def channels(parse: Parse, start: int, end: int) -> Iterator[Cut]:
     """`a dit [à l'AFP] le maire`: where it was said may go, never who said it."""
     for a, b in parse.find(lexicon.CHANNEL, start, end):
@@ -110,7 +186,7 @@ def channels(parse: Parse, start: int, end: int) -> Iterator[Cut]:
         if last and b < end and not parse.is_leaf(a, b):
             continue
         speaker = parse.form(b) in lexicon.DETERMINERS - {"des"} or parse.form(b) in ("m.", "que")
-        if last or speaker or parse.form(b) == "qu'" or _forename(parse, b):
+        if last or speaker or parse.form(b) == "qu'" or parse.is_forename(b):
             yield from _with_commas(parse, Cut(a, b, Loss.DETAIL, "channel"), start)
 
 
@@ -133,10 +209,18 @@ def titles(parse: Parse, start: int, end: int) -> Iterator[Cut]:
     for pattern in (lexicon.OFFICE, lexicon.ROLE):
         for a, b in parse.find(pattern, start, end):
             first = a - 1 - (a > 1 and parse.opens(_BEFORE_TITLE, a - 1))
-            name = next((i for i in range(b, min(b + 12, end)) if _forename(parse, i)), None)
+            name = next((i for i in range(b, min(b + 12, end)) if parse.is_forename(i)), None)
+            if (
+                name
+                and name > b
+                and all(
+                    parse.pos(i) == "ADJ" and parse.form(i) not in _STATUS for i in range(b, name)
+                )
+            ):
+                yield Cut(b, name, Loss.DETAIL, "epithet")
             if first < start or parse.form(first) not in ("le", "la", "l'") or name is None:
                 continue
-            stop = name_end(parse, name)
+            stop = parse.name_end(name)
             comma = parse.form(name - 1) == ","
             if (
                 stop - name < 2
@@ -176,11 +260,26 @@ def _is_title(parse: Parse, start: int, end: int, comma: bool, office: bool) -> 
     return office and plain and any(map(parse.is_name, inner))
 
 
-def _forename(parse: Parse, i: int) -> bool:
-    return i < len(parse) and parse.words[i].text.split("-")[0] in lexicon.FORENAMES
-
-
-def name_end(parse: Parse, i: int) -> int:
-    while parse.is_name(i) or (parse.form(i) in _PARTICLES and parse.is_name(i + 1)):
-        i += 1
-    return i
+def forenames(parse: Parse, start: int, end: int) -> Iterator[Cut]:
+    for i in range(start, end - 1):
+        if (
+            parse.bare[i]
+            and parse.is_forename(i)
+            and parse.name_end(i) == i + 2
+            and parse.form(i + 1).isalpha()
+            and len(parse.form(i + 1)) > 2
+            and not parse.words[i + 1].text.isupper()
+            and parse.forms.count(parse.form(i + 1)) == 1
+            and not parse.is_forename(i + 1)
+            and not parse.is_forename(i - 2)
+            and not parse.has(_KIN, i - 4, i + 5)
+            # Not the end of a longer name, nor a street or a school named after somebody.
+            and not (
+                i > 1
+                and parse.is_name(i - 1)
+                or parse.form(i - 1) in ("-", ",", "m.", "mme", "me")
+                and (parse.form(i - 1) != "," or parse.verb_at(i + 2) is None)
+            )
+            and (parse.pos(i - 1) != "NOUN" or parse.opens(lexicon.OFFICE, i - 1))
+        ):
+            yield Cut(i, i + 1, Loss.CORE, "forename")

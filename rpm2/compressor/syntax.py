@@ -12,6 +12,13 @@ from rpm2.compressor import lexicon
 from rpm2.text.normalize import plain_marks
 
 Span = tuple[int, int]  # token offsets, the end left out
+_BEFORE_NOUN = frozenset("un une du des au aux de à cet cette ces son sa ses".split())
+STOPS = "; : . ! ? … ..."
+_PARTICIPLE_ENDINGS = tuple(
+    stem + ending
+    for stem in ("é", "i", "u", "û", "is", "it", "int", "rt", "ant")
+    for ending in ("", "e", "s", "es")
+)
 
 
 @dataclass(frozen=True, slots=True)
@@ -54,7 +61,7 @@ class Parse:
         return bool(pattern.search(self.say(start, end)))
 
     def opens(self, pattern: re.Pattern[str], start: int) -> bool:
-        return bool(pattern.match(self._text, self._starts[start]))
+        return 0 <= start < len(self) and bool(pattern.match(self._text, self._starts[start]))
 
     def find(self, pattern: re.Pattern[str], start: int, end: int) -> Iterator[Span]:
         """The matches that are whole tokens, outside quotations and brackets."""
@@ -74,22 +81,40 @@ class Parse:
     def is_name(self, i: int) -> bool:
         return 0 <= i < len(self) and self.words[i].text[0].isupper()
 
+    def is_forename(self, i: int) -> bool:
+        return self.is_name(i) and self.words[i].text.split("-")[0] in lexicon.FORENAMES
+
+    def name_end(self, i: int) -> int:
+        while self.is_name(i) or (self.form(i) in lexicon.PARTICLES and self.is_name(i + 1)):
+            i += 1
+        return i
+
     def is_finite(self, i: int) -> bool:
+        # Missing one of these would delete who said what.
+        if self.form(i - 1) in (",", '"', "»", "”") and lexicon.SPEECH.fullmatch(self.form(i)):
+            return not self.form(i).endswith(("é", "u", "i"))
         if self.form(i) in lexicon.AUXILIARIES:
             return self.form(i - 1) != "l'" or self.pos(i) in ("AUX", "VERB")
         return (
             self.pos(i) in ("VERB", "AUX")
             and "VerbForm=Fin" in self.words[i].morph
-            and not self.form(i).endswith(("é", "ée", "és", "ées", "ant"))
-            and self.form(i - 1) not in ("un", "une", "du", "des", "au", "aux", "de", "à")
+            and not self.form(i).endswith(("é", "ée", "és", "ées", "u", "ant"))
+            and self.form(i - 1) not in _BEFORE_NOUN
             and self.form(i - 1) not in lexicon.AUXILIARIES
             and not (i and self.is_name(i))
+            and self.form(i) != "nuit"
         )
 
     def is_participle(self, i: int) -> bool:
+        if not self.form(i).endswith(_PARTICIPLE_ENDINGS):
+            return False
         if self.is_finite(i) or self.pos(i) not in ("VERB", "AUX", "ADJ"):
             return False
-        return "VerbForm=Part" in self.words[i].morph or self.form(i).endswith(("é", "ée", "és"))
+        if self.form(i).endswith("u") and self.pos(i) == "VERB":
+            return True
+        return "VerbForm=Part" in self.words[i].morph or self.form(i).endswith(
+            ("é", "ée", "és", "ées")
+        )
 
     def verb_at(self, i: int) -> int | None:
         """The finite verb of a verb group that starts here."""
@@ -100,6 +125,13 @@ class Parse:
             i += 1
         return i if self.is_finite(i) or self.form(start) in ("ne", "n'") else None
 
+    def clause_end(self, verb: int, end: int) -> int:
+        """Where the clause of this verb gives way to another, or to a quotation."""
+        stops = lexicon.SUBORDINATORS | {","}
+        return next(
+            (i for i in range(verb + 3, end) if self.forms[i] in stops or not self.bare[i]), end
+        )
+
     def clauses(self, start: int, end: int) -> tuple[list[int], int]:
         """The main verbs, and how many subordinate clauses still wait for their verb."""
         main: list[int] = []
@@ -108,7 +140,11 @@ class Parse:
             form = self.forms[i]
             if (
                 form in lexicon.SUBORDINATORS
-                or (form in ("si", "comme") and self.pos(i) == "SCONJ")
+                or (
+                    form in ("si", "comme")
+                    and (i == start or self.pos(i) == "SCONJ")
+                    and (form == "si" or self.pos(i) == "SCONJ")
+                )
                 or (form == "s'" and self.form(i + 1) in ("il", "ils"))
             ):
                 waiting += 1
