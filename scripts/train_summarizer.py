@@ -200,10 +200,10 @@ def update_report(settings):
         for method in Counter(row["method"] for row in rows)
     ]
     notes = [
-        "Written by scripts/train_summarizer.py. Update sets, 100 words. ROUGE-2 is recall; overlap "
-        "is the share of a summary's bigrams that the initial documents hold. Each fold's strength "
-        f"is the highest of {STRENGTHS} whose ROUGE-2 on the other folds is within {TOLERANCE} of "
-        "the best."
+        "Written by scripts/train_summarizer.py. Update sets, 100 words. ROUGE-2 is recall; "
+        "overlap is the share of a summary's bigrams that the initial documents hold. Each fold's "
+        f"strength is the highest of {STRENGTHS} whose ROUGE-2 on the other folds is within "
+        f"{TOLERANCE} of the best."
     ]
     tables = {
         "means": Table("With the preference for what is new off and on", means, digits=3),

@@ -37,7 +37,8 @@ def random_deletions(folder, sentences, annotators, lengths=(5, 45), keep=0.75):
 
 
 def duc_document(number, text):
-    return f"<DOC>\n<DOCNO> {number} </DOCNO>\n<DOCTYPE> NEWS </DOCTYPE>\n<TEXT>\n{text}\n</TEXT>\n</DOC>\n"
+    head = f"<DOCNO> {number} </DOCNO>\n<DOCTYPE> NEWS </DOCTYPE>"
+    return f"<DOC>\n{head}\n<TEXT>\n{text}\n</TEXT>\n</DOC>\n"
 
 
 def duc_corpus(folder):

@@ -12,13 +12,13 @@ from rpm2.corpus import sources
 
 TITLE = "Le pont d'Orvane rouvre"
 LINES = [
-    "Le pont a rouvert lundi après deux ans de travaux, a dit M. Roux. Les bus y passent de nouveau.",
+    "Le pont a rouvert lundi après de longs mois, a dit M. Roux. Les bus y passent de nouveau.",
     "Un coût élevé",
-    "La facture atteint 4 millions d'euros pour la ville & le département, qui ont payé à parts égales.",
+    "La facture atteint 4 millions pour la ville & le département, qui ont payé à parts égales.",
 ]
 SENTENCES = [
     (TITLE, "headline"),
-    ("Le pont a rouvert lundi après deux ans de travaux, a dit M. Roux.", "body"),
+    ("Le pont a rouvert lundi après de longs mois, a dit M. Roux.", "body"),
     ("Les bus y passent de nouveau.", "body"),
     (LINES[1], "heading"),
     (LINES[2], "body"),
@@ -31,7 +31,7 @@ def editions(title, lines):
         "txt": "\r\n".join([title, *lines]),
         "xml": f'<?xml version="1.0"?><doc><titre>{escape(title)}</titre><date>3 mai 2009</date>'
         f"<source>Le Phare</source><texte>{paragraphs}</texte></doc>",
-        "html": "<!doctype html><head><title>Le Phare | Infos</title><script>var a = '<p>non';</script>"
+        "html": "<!doctype html><head><title>Le Phare</title><script>var a = '<p>non';</script>"
         '<meta property="og:site_name" content="Le Phare"></head><body class="with-sidebar">'
         '<nav><p>Accueil du site.</p></nav><div class="cookie-bar">Acceptez les cookies.</div>'
         f'<article><h1>{escape(title)}</h1><time datetime="2009-05-03T10:00">3 mai 2009</time>'

@@ -16,6 +16,7 @@ from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 from matplotlib.ticker import MaxNLocator, NullFormatter
 
+from rpm2.analysis.deletions import LENGTH_CLASSES
 from rpm2.render.labels import Labels
 from rpm2.result import Result, Row
 
@@ -87,11 +88,9 @@ def compression_plots(stats: Result, corpus: str) -> dict[str, Plot]:
         ),
     }  # fmt: skip
     top = max(row["deleted"] for row in rows["positions"])
-    for letter, name, size in zip(
-        "abc", ("short", "medium", "long"), ("under 17", "17 to 31", "over 31"), strict=True
-    ):
+    for letter, (name, size) in zip("abc", LENGTH_CLASSES.items(), strict=True):
         plots[f"figure4{letter}_{name}"] = Plot(
-            f"Deletions in {name} sentences ({size} tokens)",
+            f"Deletions in sentences of {size} tokens",
             corpus,
             [row for row in rows["positions"] if row["length_class"] == name],
             f"no sentence of {size} tokens was compressed",

@@ -58,7 +58,7 @@ def _image(plot: Plot, labels: Labels) -> str | None:
 
 
 def _sentences(prepared: Prepared) -> dict[str, Any]:
-    """Each sentence as [id, text, token lengths, keep marks by annotator, rewrites, disagreement]."""
+    """A row is [id, text, token lengths, keep marks by annotator, rewrites, disagreement]."""
     matrix = keep_matrix(prepared)
     raters = matrix.rated.sum(axis=0)
     disputes = matrix.by_sentence(matrix.keep.sum(axis=0) * matrix.drop.sum(axis=0))

@@ -29,8 +29,8 @@ _UNANCHORED = {
     r"|celui-ci|celle-ci|selon (?:lui|elle|eux)|également|ensuite|en effet|en revanche|toutefois"
     r"|cependant|néanmoins|pourtant|par ailleurs|en outre|quant à|pour sa part|donc|poursui[tv]i?"
     r"|ajout[eé])\b|-(?:ils?|elles?)\b"
-    r"|\b[Cc]e(?:t|tte|s)? (?!qu|dont|n'|ne |sont|sera|(?:lun|mar|mercre|jeu|vendre|same)di|dimanche"
-    r"|matin|soir|après-midi|nuit|week|année|semaine|été|mois|\w+ derni)"
+    r"|\b[Cc]e(?:t|tte|s)? (?!qu|dont|n'|ne |sont|sera|(?:lun|mar|mercre|jeu|vendre|same)di"
+    r"|dimanche|matin|soir|après-midi|nuit|week|année|semaine|été|mois|\w+ derni)"
     rf"|^(?:\W*\w[^,A-ZÉ]*|[^,]*Q), (?:il{_IMPERSONAL}|ils|elles?|c)\b",
     "en": r"\b(?:I|[Ww]e|[Yy]ou|our|my)\b|^(?:\W*\w[^,A-Z]*|[^,]*Q),? (?:he|she|they)\b"
     r"|\b(?:he|she|they) (?:said|added|says)\.$",

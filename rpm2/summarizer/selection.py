@@ -1,8 +1,10 @@
 """From sentence scores to a summary that fits its budget."""
 
+import operator
 from collections import Counter, defaultdict
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
+from functools import partial
 from itertools import islice, pairwise
 
 import numpy as np
@@ -77,7 +79,9 @@ def combinations(ranked: Ranked, budget: int) -> Selected:
     weighed: list[int] = []
     while True:
         left = budget - int(ranked.costs[chosen].sum())
-        best = list(islice(ranked.best(chosen, left.__ge__), ranked.settings.candidates))
+        best = list(
+            islice(ranked.best(chosen, partial(operator.ge, left)), ranked.settings.candidates)
+        )
         if not best:
             return chosen, weighed
         costs = ranked.costs[best]

@@ -1,0 +1,87 @@
+import importlib.util
+
+import pytest
+from builders import table, write
+
+import rpm2
+from rpm2.summarizer.crosslingual import CrossLanguage
+from rpm2.summarizer.pool import Lexicon
+from rpm2.summarizer.problem import Problem
+from rpm2.summarizer.settings import Limit, make_settings
+from rpm2.translation.translator import Translation
+
+PAIRS = {
+    "A storm closed the Norvik bridge on Friday.": "Une tempête a fermé le pont de Norvik ce vendredi.",
+    "Buses now avoid the old Norvik bridge completely.": "Les bus évitent maintenant le vieux pont de Norvik.",
+    "Repairs to the Norvik bridge start in May.": "Les réparations du pont de Norvik commencent en mai.",
+}
+FRENCH = list(PAIRS.values())
+
+
+@pytest.fixture
+def summarize(tmp_path):
+    def run(confidences=(0.5, 0.5, 0.5), french=FRENCH, **options):
+        rows = [
+            ["source", "translation", "confidence"],
+            *zip(PAIRS, french, map(str, confidences), strict=True),
+        ]
+        documents = write(tmp_path / "docs", {f"{n}.txt": text for n, text in enumerate(PAIRS)})
+        result = rpm2.summarize(documents, to="fr", translator=table(tmp_path, rows), **options)
+        return list(result["sentences"].text)
+
+    return run
+
+
+@pytest.mark.parametrize("best", range(3))
+def test_the_better_translation_is_chosen(summarize, best):
+    confidences = [0.9 if index == best else 0.2 for index in range(3)]
+    assert summarize(confidences, method="graph", words=10) == [FRENCH[best]]
+    assert summarize(confidences, words=10, exhaustive=True) == [FRENCH[best]]
+    assert summarize(confidences, method="graph", words=10, quality="none") == summarize(
+        method="graph", words=10
+    )
+
+
+@pytest.mark.parametrize("method", ["graph", "coverage", "mmr"])
+def test_the_limit_counts_the_french_unless_asked_otherwise(summarize, method):
+    assert len(summarize(method=method, words=24, max_overlap=1)) == 2
+    assert len(summarize(method=method, words=24, max_overlap=1, count_source=True)) == 3
+
+
+@pytest.mark.parametrize("method", ["graph", "coverage", "lead"])
+def test_a_translation_with_a_hole_is_never_chosen(summarize, method):
+    assert summarize(french=[FRENCH[0], "", "Le c<unk>ur du pont."], method=method) == [FRENCH[0]]
+
+
+def test_french_documents_need_no_translator():
+    assert rpm2.summarize(to="fr").tables == rpm2.summarize().tables
+
+
+@pytest.mark.parametrize("method", ["graph", "coverage"])
+def test_few_sentences_are_translated(data, method):
+    topic_set = rpm2.read_corpus(data / "multiling2011", lang="en").sets[0]
+    problem = Problem(topic_set, (), Lexicon("en"), make_settings(method), Limit(100, "words"))
+    asked = []
+
+    def translate(sentences):
+        asked.extend(sentences)
+        return [
+            Translation(f"{text} en plus", 0.5 + len(text) % 5 / 10, True) for text in sentences
+        ]
+
+    summary = CrossLanguage(translate, lambda _, found: [t.confidence for t in found]).summarize(
+        problem
+    )
+    assert 85 < sum(len(sentence.text.split()) for sentence in summary) <= 100
+    assert len(set(asked)) == len(asked) < problem.eligible.sum() / 3
+
+
+def test_end_to_end_with_a_real_model(cli, tmp_path, need):
+    need(importlib.util.find_spec("ctranslate2"), "the translate extra")
+    write(tmp_path, {"a.txt": "\n".join(PAIRS)})
+    printed = cli(
+        "summarize", tmp_path, "--to", "fr", "--translator", "google-t5/t5-small", "--show-source",
+        "--method", "graph", env={"RPM2_OFFLINE": ""},
+    ).stdout.splitlines()  # fmt: skip
+    assert [line.strip() for line in printed[1::2]] == list(PAIRS)
+    assert all("pont" in line for line in printed[::2])
