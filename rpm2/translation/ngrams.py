@@ -44,7 +44,8 @@ class Vocabulary:
 
     def encode(self, sentences: Sentences) -> tuple[Ints, Ints]:
         """All the word ids in a row, each sentence with its end mark, and where each starts."""
-        ids, starts = [], []
+        ids: list[int] = []
+        starts = []
         for sentence in sentences:
             starts.append(len(ids))
             ids += [self.ids.get(word, _UNKNOWN) for word in sentence]

@@ -110,7 +110,8 @@ def _read(folder: Path) -> QualityModel:
         )
 
     parts: dict[str, Any] = {name: float(manifest["svr"][name]) for name in _SVR_NUMBERS}
-    regression = Regression(**parts | {name: array(f"svr.{name}") for name in _SVR_ARRAYS})
+    parts |= {name: array(f"svr.{name}") for name in _SVR_ARRAYS}
+    regression = Regression(**parts)
     name = f"svr#{_short_digest(data)}"
     return QualityModel(
         fluency("source"), fluency("target"), regression, manifest["translator"], name
