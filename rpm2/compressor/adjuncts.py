@@ -134,5 +134,6 @@ def _stands_alone(parse: Parse, end: int, participle: bool) -> bool:
     if parse.pos(end - 1) == "PROPN" and parse.is_name(end - 1):
         return not participle or end - first > 3
     if parse.form(first) in ("ce", "cet", "cette", "ces", "son", "sa", "ses"):
-        return not participle or end - first > 2
+        announces = parse.form(first - 1) == ","  # `, ces manières qui`
+        return not announces and (not participle or end - first > 2)
     return end - first > (2 if parse.form(first) in ("un", "une", "des") else 4)

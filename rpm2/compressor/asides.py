@@ -78,7 +78,8 @@ def _after_clitics(parse: Parse, i: int) -> int:
 def is_gerund(parse: Parse, i: int) -> bool:
     """`en partant`, `partant`, `en lui disant`, `s'attirant`."""
     i = _after_clitics(parse, i + (parse.form(i) == "en"))
-    return parse.form(i).endswith("ant") and parse.pos(i) in ("VERB", "AUX")
+    verbal = parse.pos(i) in ("VERB", "AUX") or parse.form(i + 1) in ("que", "qu'")
+    return parse.form(i).endswith("ant") and (verbal or parse.form(i) == "accusant")
 
 
 def is_infinitive(parse: Parse, i: int) -> bool:

@@ -2,15 +2,22 @@
 
 from typing import NamedTuple
 
-from rpm2.compressor import clauses, phrases
+from rpm2.compressor import people, phrases
 from rpm2.compressor.cuts import Cut, Loss, kept_tokens, mend
+from rpm2.compressor.dates import dates
+from rpm2.compressor.insertions import insertions
 from rpm2.compressor.modifiers import modifiers
+from rpm2.compressor.openings import openings
 from rpm2.compressor.syntax import STOPS, Parse
 from rpm2.compressor.tails import elaboration, tails
 from rpm2.text.sentences import ends_sentence
 
 MAX_VARIANTS = 16
-MIN_WORDS = 5
+MIN_WORDS = 4
+_RULES = (
+    phrases.dashes, phrases.adverbs, phrases.epithets, phrases.channels, dates, people.titles,
+    people.forenames, insertions, modifiers,
+)  # fmt: skip
 
 
 class Step(NamedTuple):
@@ -34,16 +41,11 @@ def find_cuts(parse: Parse) -> list[Cut]:
         if end - start < 3 or parse.form(end) == "?":
             continue
         if start == 0 and parse.bare[0]:
-            cuts += clauses.openings(parse, end)
-        for rule in (phrases.dashes, phrases.adverbs, phrases.times, phrases.channels):
-            cuts += rule(parse, start, end)
-        cuts += phrases.titles(parse, start, end)
-        cuts += phrases.forenames(parse, start, end)
-        cuts += phrases.epithets(parse, start, end)
-        cuts += clauses.insertions(parse, start, end)
-        cuts += modifiers(parse, start, end)
-        if parse.form(end) in (".", ";", "!", "…", "..."):
+            cuts += openings(parse, end)
+        if parse.form(end) not in ("", ":"):
             cuts += tails(parse, start, end)
+        for rule in _RULES:
+            cuts += rule(parse, start, end)
     return sorted(set(cuts), key=lambda cut: (cut.loss, cut.end - cut.start, cut))
 
 

@@ -9,54 +9,61 @@ def any_of(choices: str) -> re.Pattern[str]:
     return re.compile(rf"(?<![\w-])(?:{pattern})(?:(?<=')|(?![\w-]))")
 
 
+def set_of(words: str) -> frozenset[str]:
+    return frozenset(words.split())
+
+
 _DE = "(?:de|du|des|d')"
 _A = "(?:à|au|aux)"
 _QUE = "qu[e']"
 
 # Grammar
-SUBORDINATORS = frozenset(
+SUBORDINATORS = set_of(
     "qui que qu' dont où quand lorsque lorsqu' puisque puisqu' quoique quoi lequel laquelle "
-    "lesquels lesquelles auquel auxquels auxquelles duquel comment pourquoi combien".split()
+    "lesquels lesquelles auquel auxquels auxquelles duquel comment pourquoi combien"
 )
-COORDINATORS = frozenset("et ou mais puis ni".split())
-SUBJECT_PRONOUNS = frozenset("il elle ils elles on nous je j' c'".split())
-PARTICLES = frozenset("de d' du van von ben -".split())
-CLITICS = frozenset("ne n' se s' lui y".split())
-AUXILIARIES = frozenset(
-    "a ont avait avaient aura auront aurait auraient ait aient est sont était étaient sera seront "
-    "serait seraient fut furent".split()
+COORDINATORS = set_of("et ou mais puis ni")
+SUBJECT_PRONOUNS = set_of("il elle ils elles on nous je j' c'")
+PARTICLES = set_of("de d' du van von ben -")
+DASHES = set_of("- -- – —")
+CLITICS = set_of("ne n' se s' lui y")
+AUXILIARIES = set_of(
+    "a ont avait avaient aura auront aurait auraient ait aient est sont était étaient sera "
+    "seront serait seraient fut furent"
 )
-DETERMINERS = frozenset("le la l' les un une des son sa ses leur leurs ce cet cette ces".split())
+DETERMINERS = set_of("le la l' les un une des son sa ses leur leurs ce cet cette ces")
 
 # What must stay, or makes a deletion near it unsafe
 NEGATION = any_of("ne n' ni sans aucune? jamais rien guère non pas")
+REFUTED = any_of(r"démenti\w* contestée?s? infirm\w+ réfut\w+ non_confirmée?s? à_tort")
 DENIAL = any_of(r"ne n' sans pas dément\w* ni[eé]\w* contest\w+ refus\w+")
 CONDITION = any_of("si s'ils? sauf à_condition à_moins sous_réserve en_cas")
 HEDGE = any_of(
-    f"selon d'après si s'ils? sauf excepté hormis à_condition à_moins sous_réserve en_cas "
+    "selon d'après si s'ils? sauf excepté hormis à_condition à_moins sous_réserve en_cas "
     f"pourvu_{_QUE} à_en_croire semble-t-il paraît-il peut-être sans_doute apparemment "
     "probablement officiellement en_principe en_théorie à_(?:ses|leurs)_yeux (?:de_)?sources? "
-    "au_moins presque quasi quasiment du_moins en_tout_cas à_l'exception à_défaut (?:aux?_)?dires? tant_qu[e']"
+    "au_moins presque quasi quasiment du_moins en_tout_cas à_l'exception à_défaut "
+    "(?:aux?_)?dires? tant_qu[e'] citée?s?_par"
 )
 # A rank, a count of occasions or a habit holds only within its time and place.
 SCOPED = any_of(
     r"(?:le|la|les|son|sa|ses|leur|leurs|au|du|des)_(?:plus|moins) seule?s? seulement record "
-    r"pires? meilleure?s? fois chaque uniquement contre_(?:\d+|une?) respectivement"
+    r"pires? meilleure?s? fois chaque uniquement content[eé]\w* contre_(?:\d+|une?) respectivement"
 )
 PAIRED = any_of(
-    "entre(?!.*_et_) à_la_fois non_seulement d'une_part d'un_côté tant aussi_bien autant soit certes "
-    "d'abord tantôt tellement trop assez suffisamment plutôt"
+    "entre(?!.*_et_) à_la_fois non_seulement d'une_part d'un_côté tant aussi_bien autant soit "
+    "certes d'abord tantôt tellement trop assez suffisamment plutôt"
 )
 POINTS_BACK = any_of("ils? elles? lui eux son sa ses leurs? cela c' y celui celle ceux celles là")
 POINTS_NEAR = any_of(
-    "ce(?:tte|s|t)?_(?:derni(?:er|ère)s?|pays|ville|région|date|occasion|moment|jour(?:-là)?|époque) "
-    "ce(?:lui|lle|ux|lles)-(?:ci|là) lendemain veille plus_tard plus_tôt auparavant "
+    "ce(?:tte|s)?_(?:derni(?:er|ère)s?|pays|ville|région|date|occasion|moment|jour-là|époque) "
+    "ce(?:lui|lle|ux|lles)-(?:ci|là) suivante?s? lendemain veille plus_tard plus_tôt auparavant "
     "(?:le|la|les|du|au)_mêmes? lui_aussi elle_aussi à_son_tour"
 )
 NEEDS_CIRCUMSTANCE = any_of(
     r"lieu prévue?s? fixée?s? attendue?s? programmée?s? report\w+ repouss\w+ renvoy\w+ dat\w+ "
     r"remont\w+ interv[ie]\w+ surv[ie]\w+ déroul\w+ produite?s? produira tien\w+ tenue?s? "
-    r"née?s? début\w+ commen[cç]\w+ dur[eéa]\w* situ\w+ pass[eéa]\w* attend\w* expir\w+ "
+    r"née?s? début\w+ commen[cç]\w+ démarr\w+ dur[eéa]\w* situ\w+ pass[eéa]\w* attend\w* expir\w+ "
     r"arriv\w+ tomb\w+ vien\w+ venue?s? inscri\w+ faite?s? prise?s? connue?s? effectuée?s? "
     r"rest\w+ faut faudra\w* fallu falla\w+ suffi\w+ besoin nécessaires? profit\w+ achèv\w+ "
     r"termin\w+ ouvrir\w+ c'est c'était rendez-vous mise?s? utilis\w+ choisie?s? trouv\w+"
@@ -95,9 +102,9 @@ ADVERB = any_of(
     "par_exemple dernièrement publiquement directement personnellement durement violemment "
     "sérieusement profondément considérablement nettement sensiblement solennellement vraiment "
     "massivement activement régulièrement ouvertement explicitement chaleureusement aujourd'hui "
-    "désormais maintenant encore même bien enfin "
-    "à_plusieurs_reprises lui-même elle-même eux-mêmes (?:lui|elle|eux)_aussi à_son_tour "
-    "par_la_suite largement fortement aussi ainsi alors catégoriquement brutalement sévèrement soigneusement discrètement naturellement"
+    "désormais maintenant encore même bien enfin à_plusieurs_reprises lui-même elle-même "
+    "eux-mêmes (?:lui|elle|eux)_aussi à_son_tour par_la_suite largement fortement aussi ainsi "
+    "alors catégoriquement brutalement sévèrement soigneusement discrètement naturellement"
 )
 EPITHET = any_of(
     "célèbres? fameux fameuses? vastes? importante?s? énormes? immenses? actuel(?:le)?s? "
@@ -117,7 +124,8 @@ TIME = re.compile(
     rf"(?<![\w-])(?:dans la nuit (?:de {_DAY} à {_DAY}|du \d\d? au {_DATE})"
     rf"|(?:ce |le (?={_DAY} \d))?{_DAY}(?: {_DATE})?|le {_DATE}|avant-hier|hier|ce (?:matin|soir)"
     rf"|ce week-end|cet après-midi|cette (?:nuit|semaine)|la semaine dernière|le mois dernier"
-    rf"|en (?:début|fin) de semaine|ces derni(?:ers jours|ers mois|ères semaines)|dès {_DAY}(?: {_DATE})?"
+    rf"|en (?:début|fin) de semaine|ces derni(?:ers jours|ers mois|ères semaines)"
+    rf"|dès {_DAY}(?: {_DATE})?"
     rf"|(?:en|début|fin) {_MONTH}(?= dernier)|(?=dans |en ){_PART}|{_HOUR})"
     rf"(?: dernier| prochain)?(?: {_PART})?(?: {_HOUR})?(?![\w-])"
 )
@@ -138,12 +146,13 @@ SETTING = any_of(
     f"lors_{_DE} à_l'occasion_{_DE} au_cours_{_DE} à_l'issue_{_DE} en_marge_{_DE} "
     f"dans_le_cadre_{_DE} en_présence_{_DE} en_compagnie_{_DE} au_terme_{_DE} au_lendemain_{_DE} "
     f"à_la_veille_{_DE} à_la_suite_{_DE} suite_{_A} à_la_demande_{_DE} à_l'appel_{_DE} malgré "
-    f"en_dépit_{_DE} après_(?!tout|coup)(?=\\w)\\w+ après_(?=[ld]')\\w' afin_(?:de|d'|{_QUE}) "
-    f"en_raison_{_DE} grâce_{_A} à_l'aide_{_DE} en_vue_{_DE} avant_(?:de|d') alors_{_QUE} "
-    f"à_la_sortie_{_DE} à_(?:son|sa|leur)_(?:arrivée|retour|sortie) sous_les_yeux à_l'heure_où "
-    f"en_(?:signe|guise|remplacement|réponse|référence) dans_son_édition à_cause_{_DE} "
-    f"aux_côtés_{_DE} sur_fond_{_DE} dans_la_foulée_{_DE} à_l'initiative_{_DE} dans_le_but "
-    f"tandis_{_QUE} tout_en en_visite conformément_{_A} contrairement_{_A} à_l'instar_{_DE}"
+    rf"en_dépit_{_DE} après_(?!tout|coup)(?=\w)\w+ après_(?=[ld]')\w' afin_(?:de|d'|{_QUE}) "
+    f"en_raison_{_DE} grâce_{_A} à_l'aide_{_DE} en_vue_{_DE} (?:juste_|peu_)?avant_(?:de|d') "
+    f"juste_après alors_{_QUE} à_la_sortie_{_DE} à_(?:son|sa|leur)_(?:arrivée|retour|sortie) "
+    "sous_les_yeux à_l'heure_où en_(?:signe|guise|remplacement|réponse|référence) "
+    f"dans_son_édition à_cause_{_DE} aux_côtés_{_DE} sur_fond_{_DE} dans_la_foulée_{_DE} "
+    f"à_l'initiative_{_DE} dans_le_but tandis_{_QUE} tout_en en_visite conformément_{_A} "
+    f"contrairement_{_A} à_l'instar_{_DE}"
 )
 DELAY = any_of(
     r"(?:près_d[e']_?|plus_d[e']_?|moins_d[e']_?)?(?:\w+_(?:heures?|jours?|semaines?|mois|ans?)|peu)_"
@@ -153,8 +162,9 @@ AFTERTHOUGHT = any_of(
     f"notamment en_particulier y_compris soit c'est-à-dire car puisque puisqu' parce_{_QUE} "
     rf"ainsi_{_QUE} à_commencer_par avec sans contre_\d+ en_(?:hausse|baisse|recul) près_{_DE} "
     f"d'autant_{_QUE} au_moment_où bien_{_QUE} comme voire loin_{_DE} au_(?:nord|sud) "
-    "dans_(?:le_(?:nord|sud|centre)(?:-\\w+)?|l'(?:est|ouest)|la_banlieue) en_attendant "
-    f"alors_même_{_QUE} lorsque lorsqu' avant_{_QUE} faute_{_DE} de_peur au_point à_l'image_{_DE} sans_{_QUE} au_prix_{_DE} dans_l'attente"
+    r"dans_(?:le_(?:nord|sud|centre)(?:-\w+)?|l'(?:est|ouest)|la_banlieue) en_attendant "
+    f"alors_même_{_QUE} lorsque lorsqu' avant_{_QUE} faute_{_DE} de_peur au_point à_l'image_{_DE} "
+    f"sans_{_QUE} au_prix_{_DE} dans_l'attente"
 )
 CHANNEL = re.compile(
     r"\b(?:dans (?:un|une|son|sa) (?:communiqué|entretien|interview|lettre|déclaration|discours|"
@@ -165,8 +175,9 @@ CHANNEL = re.compile(
 
 # Offices that a name can stand for. The first kind may take a complement with no comma after it.
 OFFICE = any_of(
-    "(?:ex-|vice-)*(?:présidente?|ministre|secrétaire|maire|pdg|patron(?:ne)?|chef|direct(?:eur|rice)|"
-    "députée?|sénat(?:eur|rice)|procureure?|préfète?|gouverneur|chanceli(?:er|ère)|commissaire|leader)"
+    "(?:ex-|vice-)*(?:présidente?|ministre|secrétaire|maire|pdg|patron(?:ne)?|chef|"
+    "direct(?:eur|rice)|députée?|sénat(?:eur|rice)|procureure?|préfète?|gouverneur|"
+    "chanceli(?:er|ère)|commissaire|leader)"
 )
 ROLE = any_of(
     "(?:ex-)?(?:porte-parole|avocate?|conseill(?:er|ère)|candidate?|déléguée?|juge|trader|général|"
@@ -176,18 +187,18 @@ ROLE = any_of(
     "socialiste|démocrate|républicaine?|milliardaire|financier|cherch(?:eur|euse)|homologue)"
 )
 # A known forename is the only sure sign of where a title ends and a name begins.
-FORENAMES = frozenset(
-    """Alain Albert Alexandre Ali Alice André Angela Anne Antoine Arnaud Barack Benjamin Benoît
-    Bernard Bertrand Bill Brice Brigitte Bruno Carla Carlos Caroline Catherine Cécile Chantal
-    Charles Christian Christiane Christine Christophe Claire Claude Daniel David Denis Didier Dmitri
-    Dominique Donald Édouard Edouard Élisabeth Elisabeth Emmanuel Éric Eric Étienne Etienne Fabien
-    Fabrice Florence Francis Franck François Françoise Frédéric Gabriel Gaspard George Georges
-    Gérard Gilbert Gilles Gordon Guillaume Guy Hélène Henri Henry Hervé Hillary Hubert Hugo Ingrid
-    Irène Isabelle Jacques James Jean Jérôme Joe John José Joseph Juan Julie Julien Laurence Laurent
-    Lionel Louis Luc Lucie Luis Manuel Marc Marie Marine Mark Martin Martine Mathieu Maurice
-    Michael Michel Michèle Mohamed Nadine Nathalie Nicolas Nicole Noémie Olivier Pascal Patrice
-    Patricia Patrick Paul Peter Philippe Pierre Rachida Raymond Rémi René Richard Robert Roger
-    Roselyne Samir Sarah Sébastien Ségolène Serge Silvio Simon Sophie Stéphane Sylvie Théodore
-    Thierry Thomas Tom Tony Valérie Véronique Victor Vincent Vladimir William Xavier Yann
-    Yves""".split()
+FORENAMES = set_of(
+    "Alain Albert Alexandre Ali Alice André Angela Anne Antoine Arnaud Barack Benjamin Benoît "
+    "Bernard Bertrand Bill Brice Brigitte Bruno Carla Carlos Caroline Catherine Cécile Chantal "
+    "Charles Christian Christiane Christine Christophe Claire Claude Daniel David Denis Didier "
+    "Dmitri Dominique Donald Édouard Edouard Élisabeth Elisabeth Emmanuel Éric Eric Étienne "
+    "Etienne Fabien Fabrice Florence Francis Franck François Françoise Frédéric Gabriel Gaspard "
+    "George Georges Gérard Gilbert Gilles Gordon Guillaume Guy Hélène Henri Henry Hervé Hillary "
+    "Hubert Hugo Ingrid Irène Isabelle Jacques James Jean Jérôme Joe John José Joseph Juan Julie "
+    "Julien Laurence Laurent Lionel Louis Luc Lucie Luis Manuel Marc Marie Marine Mark Martin "
+    "Martine Mathieu Maurice Michael Michel Michèle Mohamed Nadine Nathalie Nicolas Nicole "
+    "Noémie Olivier Pascal Patrice Patricia Patrick Paul Peter Philippe Pierre Rachida Raymond "
+    "Rémi René Richard Robert Roger Roselyne Samir Sarah Sébastien Ségolène Serge Silvio Simon "
+    "Sophie Stéphane Sylvie Théodore Thierry Thomas Tom Tony Valérie Véronique Victor Vincent "
+    "Vladimir William Xavier Yann Yves"
 )

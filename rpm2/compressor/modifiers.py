@@ -1,4 +1,4 @@
-"""Adjectives and prepositional phrases. Most rest on the parse alone, so are made only on demand."""
+"""Adjectives and prepositional phrases. Most rest on the parse alone, so wait to be asked for."""
 
 from collections.abc import Iterator
 
@@ -9,12 +9,13 @@ from rpm2.compressor.syntax import Parse
 
 # Without one of these, the noun names something else, or claims more.
 _ESSENTIAL = lexicon.any_of(
-    r"présumée?s? supposée?s? prétendue?s? éventuel\w* possibles? probables? potentiel\w* fau(?:x|sses?) "
-    r"ficti\w+ ancien\w* futur\w* adjointe?s? provisoires? partiel\w* relati\w+ apparente?s? "
-    r"suivante?s? précédente?s? derni\w+ prochaine?s? premi\w+ seule?s? autres? mêmes? "
-    r"différente?s? nécessaires? suffisante?s? générale? publi\w+ sociale?s? humaine?s? officiel\w*"
+    r"présumée?s? supposée?s? prétendue?s? éventuel\w* possibles? probables? potentiel\w* "
+    r"fau(?:x|sses?) ficti\w+ ancien\w* futur\w* adjointe?s? provisoires? partiel\w* relati\w+ "
+    r"apparente?s? suivante?s? précédente?s? derni\w+ prochaine?s? premi\w+ seule?s? autres? "
+    r"mêmes? différente?s? nécessaires? suffisante?s? générale? publi\w+ sociale?s? humaine?s? "
+    r"officiel\w*"
 )
-_DEFINITE = "le la l' les du des au aux son sa ses leur leurs ce cet cette ces".split()
+_DEFINITE = lexicon.set_of("le la l' les du des au aux son sa ses leur leurs ce cet cette ces")
 _RELATIONAL = lexicon.any_of(
     "rôle place part confiance implication entrée rien pied point secrétaire"
 )
@@ -71,8 +72,7 @@ def _phrase_end(parse: Parse, start: int, i: int, end: int) -> int | None:
     ranged = (
         any(parse.pos(n) == "NUM" for n in range(i - 4, i + 2))
         or parse.opens(_RELATIONAL, i - 1)
-        or parse.pos(i - 1) == "ADJ"
-        and parse.pos(i - 2) != "NOUN"
+        or (parse.pos(i - 1) == "ADJ" and parse.pos(i - 2) != "NOUN")
     )
     if ranged or not (parse.form(i + 1) in lexicon.DETERMINERS or parse.is_name(i + 1)):
         return None

@@ -12,7 +12,7 @@ from rpm2.compressor import lexicon
 from rpm2.text.normalize import plain_marks
 
 Span = tuple[int, int]  # token offsets, the end left out
-_BEFORE_NOUN = frozenset("un une du des au aux de à cet cette ces son sa ses".split())
+_BEFORE_NOUN = lexicon.set_of("un une du des au aux de à cet cette ces son sa ses")
 STOPS = "; : . ! ? … ..."
 _PARTICIPLE_ENDINGS = tuple(
     stem + ending
@@ -57,7 +57,9 @@ class Parse:
     def say(self, start: int, end: int) -> str:
         return self._text[self._starts[max(start, 0)] : self._starts[min(end, len(self))]].strip()
 
-    def has(self, pattern: re.Pattern[str], start: int, end: int) -> bool:
+    def has(self, pattern: re.Pattern[str], start: int, end: int, but: Span | None = None) -> bool:
+        if but:
+            return self.has(pattern, start, but[0]) or self.has(pattern, but[1], end)
         return bool(pattern.search(self.say(start, end)))
 
     def opens(self, pattern: re.Pattern[str], start: int) -> bool:
@@ -171,7 +173,7 @@ class Parse:
         return (
             self.pos(i) not in ("ADP", "DET", "CCONJ", "SCONJ", "AUX")
             and self.form(i) not in lexicon.SUBORDINATORS | lexicon.COORDINATORS
-            and self.form(i) not in lexicon.AUXILIARIES | {"été", "être", "-", "–", "—"}
+            and self.form(i) not in lexicon.AUXILIARIES | lexicon.DASHES | {"été", "être"}
         )
 
     def is_leaf(self, start: int, end: int) -> bool:

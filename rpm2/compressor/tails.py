@@ -9,6 +9,7 @@ from rpm2.compressor.cuts import Cut, Loss
 from rpm2.compressor.syntax import STOPS, Parse, Span
 
 _CLEFT = lexicon.any_of("c'est c'était ce_sont celui celle ceux celles")
+_DESCRIPTIONS = ("age", "apposition", "relative", "participle")
 _EVERY = lexicon.any_of("tous toutes? tout")
 # In the scope of these, part of a statement does not follow from the whole.
 _UNREAL = lexicon.any_of(
@@ -47,6 +48,8 @@ def tails(parse: Parse, start: int, end: int) -> Iterator[Cut]:
         # The attribution that follows may be for the quoted words alone.
         if limit < end and any(i <= a < limit for a, _ in parse.quotes):
             continue
+        if limit < end and parse.clauses(i, limit)[1]:  # `, ce qui, selon lui, prouve`
+            continue
         # After an insertion, a preposition or an article may bring the verb's own complement.
         before = next((kind_of(parse, *p) for p in pieces[1:] if p[1] == i), None)
         article = parse.form(first[0]) in lexicon.DETERMINERS
@@ -62,6 +65,9 @@ def _goes_too(parse: Parse, own: int, cut: int, kind: str, piece: Span) -> bool:
     a, b = piece
     if a == b or parse.verb_at(a) is not None:
         return False
+    article = parse.form(a) in lexicon.DETERMINERS and not parse.clauses(a, b)[0]
+    if article and _awaits_object(parse, own, cut):
+        return False
     if kind == "coordination":
         return True
     later = kind_of(parse, a, b)
@@ -76,6 +82,15 @@ def _goes_too(parse: Parse, own: int, cut: int, kind: str, piece: Span) -> bool:
     if kind in ("apposition", "name", "age"):  # or the first item of a list
         return parse.pos(a) in ("NOUN", "ADJ")
     return not parse.clauses(a, b)[0] or parse.form(a) in lexicon.COORDINATORS
+
+
+def _awaits_object(parse: Parse, start: int, end: int) -> bool:
+    """`a confié à Jean Roux`: only prepositional phrases have followed the last verb."""
+    verb = max((i for i in range(start, end) if parse.pos(i) == "VERB"), default=end)
+    return parse.pos(verb + 1) == "ADP" and not any(
+        parse.form(i) in lexicon.DETERMINERS and parse.pos(i - 1) != "ADP"
+        for i in range(verb + 1, end)
+    )
 
 
 def _names_speaker(parse: Parse, start: int, end: int) -> bool:
@@ -106,16 +121,19 @@ def _may_stop(parse: Parse, start: int, cut: int, limit: int, kind: str) -> bool
             for i in range(cut, limit)
             if kind != "coordination"
         )
-        or (hanging and kind not in ("relative", "coordination", "circumstance"))
+        or (hanging and kind not in ("relative", "coordination", "circumstance", "participle"))
         or parse.has(hedge, cut, limit)
         or parse.has(lexicon.CONDITION, cut, limit)
-        or parse.has(lexicon.PAIRED, start, cut)
+        or parse.has(lexicon.REFUTED, cut, limit)
+        or (parse.has(lexicon.PAIRED, start, cut) and kind != "relative")
         or parse.has(lexicon.POINTS_NEAR, limit, len(parse))
         or (kind == "name" and parse.has(lexicon.SPEECH, start, cut))
     ):
         return False
-    scope = [_CLEFT]
-    if kind not in ("age", "apposition", "relative", "participle"):
+    # `C'est X, qui` may be one clause; once its `qui` has come, it is whole.
+    cleft = not lexicon.SUBORDINATORS & set(parse.forms[start:cut]) or kind not in _DESCRIPTIONS
+    scope = [_CLEFT] if cleft else []
+    if kind not in _DESCRIPTIONS:
         scope.append(_UNREAL)
     if kind in ("circumstance", "place", "adjunct", "purpose", "modifier"):
         # A negation does not reach into a clause that is set against it.
