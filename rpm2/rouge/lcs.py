@@ -31,7 +31,7 @@ def summary_counts(
         for place, token in enumerate(sentence):
             places[token] = places.get(token, 0) | 1 << place
         union = 0
-        for other in candidate_sentences:
+        for other in set(candidate_sentences):
             union |= _lcs_places([places.get(token, 0) for token in other], len(sentence))
         used.update(compress(sentence, map("1".__eq__, f"{union:b}"[::-1])))
     hits = (used & Counter(candidate) & Counter(reference)).total()
