@@ -96,7 +96,7 @@ def official_scores(language):
     with (MULTILING / "scores" / f"{language}_ROUGE-2.csv").open() as file:
         scores = {row["runid"].split("_")[0]: row["recall"] for row in csv.DictReader(file)}
     others = ", ".join(f"{id} {scores[id]}" for id in sorted(scores, key=scores.get, reverse=True))
-    return f"Official ROUGE-2 recall, as published (ID10 read the references; ID9 is the baseline): {others}."
+    return f"Published ROUGE-2 recall (ID10 read the references; ID9 is the baseline): {others}."
 
 
 def summarizers():

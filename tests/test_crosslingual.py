@@ -10,12 +10,16 @@ from rpm2.summarizer.problem import Problem
 from rpm2.summarizer.settings import Limit, make_settings
 from rpm2.translation.translator import Translation
 
-PAIRS = {
-    "A storm closed the Norvik bridge on Friday.": "Une tempête a fermé le pont de Norvik ce vendredi.",
-    "Buses now avoid the old Norvik bridge completely.": "Les bus évitent maintenant le vieux pont de Norvik.",
-    "Repairs to the Norvik bridge start in May.": "Les réparations du pont de Norvik commencent en mai.",
-}
-FRENCH = list(PAIRS.values())
+ENGLISH = [
+    "A storm closed the Norvik bridge on Friday.",
+    "Buses now avoid the old Norvik bridge completely.",
+    "Repairs to the Norvik bridge start in May.",
+]
+FRENCH = [
+    "Une tempête a fermé le pont de Norvik ce vendredi.",
+    "Les bus évitent maintenant le vieux pont de Norvik.",
+    "Les réparations du pont de Norvik commencent en mai.",
+]
 
 
 @pytest.fixture
@@ -23,9 +27,9 @@ def summarize(tmp_path):
     def run(confidences=(0.5, 0.5, 0.5), french=FRENCH, **options):
         rows = [
             ["source", "translation", "confidence"],
-            *zip(PAIRS, french, map(str, confidences), strict=True),
+            *zip(ENGLISH, french, map(str, confidences), strict=True),
         ]
-        documents = write(tmp_path / "docs", {f"{n}.txt": text for n, text in enumerate(PAIRS)})
+        documents = write(tmp_path / "docs", {f"{n}.txt": text for n, text in enumerate(ENGLISH)})
         result = rpm2.summarize(documents, to="fr", translator=table(tmp_path, rows), **options)
         return list(result["sentences"].text)
 
@@ -78,10 +82,10 @@ def test_few_sentences_are_translated(data, method):
 
 def test_end_to_end_with_a_real_model(cli, tmp_path, need):
     need(importlib.util.find_spec("ctranslate2"), "the translate extra")
-    write(tmp_path, {"a.txt": "\n".join(PAIRS)})
+    write(tmp_path, {"a.txt": "\n".join(ENGLISH)})
     printed = cli(
         "summarize", tmp_path, "--to", "fr", "--translator", "google-t5/t5-small", "--show-source",
         "--method", "graph", env={"RPM2_OFFLINE": ""},
     ).stdout.splitlines()  # fmt: skip
-    assert [line.strip() for line in printed[1::2]] == list(PAIRS)
+    assert [line.strip() for line in printed[1::2]] == ENGLISH
     assert all("pont" in line for line in printed[::2])

@@ -94,7 +94,8 @@ def test_the_second_step_finds_the_best_maximal_combination(sentences, rng, budg
 
 
 def test_the_leading_sentence_is_the_one_after_the_headline():
-    text = "Le pont de Norvik\nLe pont ferme ce lundi matin.\nLe pont rouvre ce mardi soir.\nLe pont tremble ce jeudi midi."
+    events = ["ferme ce lundi matin", "rouvre ce mardi soir", "tremble ce jeudi midi"]
+    text = "Le pont de Norvik" + "".join(f"\nLe pont {event}." for event in events)
 
     def scores(method):
         return list(rpm2.summarize(texts=text, method=method)["sentences"].score)

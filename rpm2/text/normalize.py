@@ -3,7 +3,7 @@
 import re
 import unicodedata
 
-from ftfy.fixes import fix_c1_controls, unescape_html
+from ftfy.fixes import fix_c1_controls, remove_terminal_escapes, unescape_html
 
 _INVISIBLE = re.compile("[\x00-\x08\x0e-\x1b\x7f\xad\u200b\u200e\u200f\u2060\ufeff]")
 _APOSTROPHES = re.compile("[’‘ʼ´`′]")
@@ -13,7 +13,8 @@ _HYPHENS = re.compile("[‐‑]")
 def clean(text: str) -> str:
     """One line of NFC text with single blanks, free of entities and invisible characters."""
     if "&" in text or not text.isprintable():  # seldom, so most text is spared the patterns
-        text = " ".join(_INVISIBLE.sub("", fix_c1_controls(unescape_html(text))).split())
+        text = fix_c1_controls(remove_terminal_escapes(unescape_html(text)))
+        text = " ".join(_INVISIBLE.sub("", text).split())
     text = unicodedata.normalize("NFC", text)
     return " ".join(text.split()) if "  " in text else text.strip()
 
