@@ -15,7 +15,7 @@ from numpy.typing import ArrayLike, NDArray
 from rpm2.progress import track
 
 Floats = NDArray[np.float64]
-_BLOCK_CELLS = 1 << 22
+_BLOCK_CELLS = 1 << 17  # stays in the processor's cache
 _TOLERANCE = 1e-12  # scores that differ by less differ by rounding alone
 
 
@@ -116,6 +116,6 @@ def _by_topic(values: ArrayLike, topics: ArrayLike | None) -> tuple[Floats, Floa
 
 
 def _blocks(draws: int, width: int, label: str) -> Iterator[range]:
-    step = max(1, _BLOCK_CELLS // max(width, 1))
+    step = max(4, _BLOCK_CELLS // max(width, 1))
     for start in track(range(0, draws, step), label):
         yield range(start, min(start + step, draws))
