@@ -43,9 +43,8 @@ def test_empty_lines_count_and_rewrites_are_told(corpus):
 
 
 def test_one_annotator_has_no_ceiling(corpus):
-    result = rpm2.evaluate_compressions(
-        {"mine": ["a b", "e"]}, corpus, columns=["original", "A1"], **OPTIONS
-    )
+    corpus.write_text("original\tA1\na b c d\ta b\ne f g h\te\n")
+    result = rpm2.evaluate_compressions({"mine": ["a b", "e"]}, corpus, **OPTIONS)
     assert column(result, "scores", "f1") == [1]
     assert column(result, "bounds", "system") == ["no deletion"]
 

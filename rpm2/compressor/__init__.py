@@ -4,7 +4,6 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from rpm2.compressor.choices import Choices, Step
-from rpm2.compressor.cuts import Loss
 from rpm2.compressor.store import all_choices
 from rpm2.text.normalize import clean
 
@@ -28,17 +27,14 @@ def shorten(
     A sentence that loses nothing comes back exactly as it was given.
     """
     offers = all_choices([clean(sentence) for sentence in sentences], tagger)
-    chosen = _safe_steps(offers) if rate is None else _steps_for_rate(offers, rate)
+    boldest = {n: offer.steps[-1] for n, offer in enumerate(offers) if offer.steps}
+    chosen = boldest if rate is None else _steps_for_rate(offers, rate)
     return [
         Compression(step.text, offer.tokens, step.tokens)
         if (step := chosen.get(n))
         else Compression(sentence, offer.tokens, offer.tokens)
         for n, (sentence, offer) in enumerate(zip(sentences, offers, strict=True))
     ]
-
-
-def _safe_steps(offers: Sequence[Choices]) -> dict[int, Step]:
-    return {n: s for n, offer in enumerate(offers) for s in offer.steps if s.loss < Loss.RISKY}
 
 
 def _steps_for_rate(offers: Sequence[Choices], rate: float) -> dict[int, Step]:

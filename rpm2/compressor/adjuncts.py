@@ -50,7 +50,9 @@ def unmarked_kind(parse: Parse, start: int, a: int, b: int) -> str | None:
     ):
         return None
     if parse.opens(lexicon.SETTING, a):
-        return "adjunct"
+        # `s'est félicité lors d'un voyage d'avoir signé`: the complement is still to come.
+        awaited = after_verb or parse.has(lexicon.SPEECH, a - 4, a)
+        return None if awaited and _has_clause(parse, a + 3, b) else "adjunct"
     if parse.opens(lexicon.CHANNEL, a) and parse.has(lexicon.SPEECH, start, a):
         speaker = any(parse.words[i].dep == "nsubj" for i in range(a, b))
         named = not after_verb or parse.has(lexicon.POINTS_BACK, a - 3, a)
@@ -60,6 +62,14 @@ def unmarked_kind(parse: Parse, start: int, a: int, b: int) -> str | None:
     if (form == "pour" and is_infinitive(parse, a + 1)) or (form == "en" and is_gerund(parse, a)):
         return "purpose"
     return "adjunct" if _is_frame(parse, start, a, b) else None
+
+
+def _has_clause(parse: Parse, start: int, end: int) -> bool:
+    return any(
+        parse.form(i) in ("que", "qu'", "avoir", "être")
+        or (parse.form(i) in ("de", "d'", "à") and is_infinitive(parse, i + 1))
+        for i in range(start, end)
+    )
 
 
 def _is_coordination(parse: Parse, start: int, a: int, b: int) -> bool:

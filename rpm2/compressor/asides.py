@@ -22,8 +22,12 @@ _LEADING_ADVERB = lexicon.any_of(
     r"déjà très alors aujourd'hui désormais ainsi toujours souvent longtemps encore \w+[ém]ment "
     r"\w+ement"
 )
+_NOT_GERUNDS = lexicon.set_of(
+    "avant pendant durant devant cependant maintenant suivant tant autant pourtant"
+)
 _ONLY = lexicon.any_of("seule?s? uniquement")
 _PLACE = lexicon.any_of(
+    "au_(?:nom|sein|large|bord|pied|cœur|coeur) à_(?:bord|proximité|propos|quelques) autour "
     "dans en sur sous devant près chez via depuis pendant durant face_(?:à|aux?) à_travers pour"
 )
 
@@ -78,8 +82,9 @@ def _after_clitics(parse: Parse, i: int) -> int:
 def is_gerund(parse: Parse, i: int) -> bool:
     """`en partant`, `partant`, `en lui disant`, `s'attirant`."""
     i = _after_clitics(parse, i + (parse.form(i) == "en"))
-    verbal = parse.pos(i) in ("VERB", "AUX") or parse.form(i + 1) in ("que", "qu'")
-    return parse.form(i).endswith("ant") and (verbal or parse.form(i) == "accusant")
+    transitive = parse.form(i + 1) in ("que", "qu'") or parse.pos(i + 1) in ("DET", "NUM")
+    verbal = parse.pos(i) in ("VERB", "AUX") or transitive
+    return parse.form(i).endswith("ant") and verbal and parse.form(i) not in _NOT_GERUNDS
 
 
 def is_infinitive(parse: Parse, i: int) -> bool:

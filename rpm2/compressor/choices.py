@@ -3,11 +3,11 @@
 from typing import NamedTuple
 
 from rpm2.compressor import people, phrases
-from rpm2.compressor.cuts import Cut, Loss, kept_tokens, mend
+from rpm2.compressor.cuts import Cut, kept_tokens, mend
 from rpm2.compressor.dates import dates
 from rpm2.compressor.insertions import insertions
-from rpm2.compressor.modifiers import modifiers
 from rpm2.compressor.openings import openings
+from rpm2.compressor.settings import settings
 from rpm2.compressor.syntax import STOPS, Parse
 from rpm2.compressor.tails import elaboration, tails
 from rpm2.text.sentences import ends_sentence
@@ -16,7 +16,7 @@ MAX_VARIANTS = 16
 MIN_WORDS = 4
 _RULES = (
     phrases.dashes, phrases.adverbs, phrases.epithets, phrases.channels, dates, people.titles,
-    people.forenames, insertions, modifiers,
+    people.forenames, insertions, settings,
 )  # fmt: skip
 
 
@@ -53,7 +53,7 @@ def choices(parse: Parse) -> Choices:
     cuts = find_cuts(parse)
     steps = _ladder(parse, cuts)
     # A summary is where the reader first meets people, so it keeps their forenames.
-    cuts = [cut for cut in cuts if cut.kind != "forename" and cut.loss < Loss.RISKY]
+    cuts = [cut for cut in cuts if cut.kind != "forename"]
     ladder = _ladder(parse, cuts)
     large = sorted(cuts, key=lambda cut: cut.start - cut.end)
     fillers = [cut for cut in cuts if cut.end - cut.start < 3]

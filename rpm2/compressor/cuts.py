@@ -20,7 +20,6 @@ class Loss(IntEnum):
     ASIDE = 3  # relative and participial clauses, circumstances
     CLAUSE = 4  # a coordinated or defining clause, a purpose
     CORE = 5  # names, forenames and places
-    RISKY = 6  # made only to reach a rate that was asked for
 
 
 class Cut(NamedTuple):

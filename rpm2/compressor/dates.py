@@ -14,7 +14,7 @@ _GOVERNS = lexicon.set_of(
 )
 _GOES_ON = lexicon.any_of(
     r"et ou au_\d+ à_\d+ \d+ suivant précédent même où prochain dernier soir matin heures? h gmt "
-    "locales? entre jusqu' avant vers minuit"
+    "locales? entre jusqu' avant vers minuit de_(?:lun|mar|mercre|jeu|vendre|same)di de_dimanche"
 )
 
 

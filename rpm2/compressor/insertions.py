@@ -85,7 +85,7 @@ def _before_verb(
     closing, loss = pieces[-1][1], Loss.FILLER
     for n in range(len(pieces) - 1, subject, -1):
         (a, b), kind = pieces[n], str(kinds[n])
-        if kind == "coordination" or not _is_whole(parse, a, b):
+        if kind == "coordination" or not _is_whole(parse, a, b) or parse.has(lexicon.REFUTED, a, b):
             return
         # A place may say which ones are meant: `les prix, en France, baissent`.
         if kind == "place" and not parse.is_name(pieces[subject][1] - 1):

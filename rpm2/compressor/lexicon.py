@@ -66,7 +66,8 @@ NEEDS_CIRCUMSTANCE = any_of(
     r"née?s? début\w+ commen[cç]\w+ démarr\w+ dur[eéa]\w* situ\w+ pass[eéa]\w* attend\w* expir\w+ "
     r"arriv\w+ tomb\w+ vien\w+ venue?s? inscri\w+ faite?s? prise?s? connue?s? effectuée?s? "
     r"rest\w+ faut faudra\w* fallu falla\w+ suffi\w+ besoin nécessaires? profit\w+ achèv\w+ "
-    r"termin\w+ ouvrir\w+ c'est c'était rendez-vous mise?s? utilis\w+ choisie?s? trouv\w+"
+    r"termin\w+ ouvrir\w+ c'est c'était rendez-vous mise?s? utilis\w+ choisie?s? trouv\w+ "
+    r"figur[eé]\w*"
 )
 SPEECH = any_of(
     r"(?:déclar|affirm|indiqu|précis|ajout|expliqu|soulign|assur|estim|annonc|confi|confirm|"
@@ -161,10 +162,11 @@ DELAY = any_of(
 AFTERTHOUGHT = any_of(
     f"notamment en_particulier y_compris soit c'est-à-dire car puisque puisqu' parce_{_QUE} "
     rf"ainsi_{_QUE} à_commencer_par avec sans contre_\d+ en_(?:hausse|baisse|recul) près_{_DE} "
-    f"d'autant_{_QUE} au_moment_où bien_{_QUE} comme voire loin_{_DE} au_(?:nord|sud) "
+    f"d'autant_{_QUE} au_moment_où bien_{_QUE} comme loin_{_DE} au_(?:nord|sud) "
     r"dans_(?:le_(?:nord|sud|centre)(?:-\w+)?|l'(?:est|ouest)|la_banlieue) en_attendant "
     f"alors_même_{_QUE} lorsque lorsqu' avant_{_QUE} faute_{_DE} de_peur au_point à_l'image_{_DE} "
-    f"sans_{_QUE} au_prix_{_DE} dans_l'attente"
+    f"sans_{_QUE} au_prix_{_DE} dans_l'attente "
+    f"au_lieu_{_DE} au_détriment_{_DE} à_la_différence_{_DE} au_risque_{_DE} quitte_à"
 )
 CHANNEL = re.compile(
     r"\b(?:dans (?:un|une|son|sa) (?:communiqué|entretien|interview|lettre|déclaration|discours|"

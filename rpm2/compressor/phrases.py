@@ -23,6 +23,7 @@ def parentheses(parse: Parse) -> Iterator[Cut]:
             and parse.words[start - 1].space
             and parse.say(start + 1, end - 1) not in ("...", "…", "?", "sic")
             and not parse.has(lexicon.HEDGE, start, end)
+            and not parse.has(lexicon.REFUTED, start, end)
             and not parse.opens(lexicon.NEGATION, start + 1)
         ):
             yield Cut(start, end, Loss.FILLER, "parenthesis")
@@ -42,7 +43,7 @@ def dashes(parse: Parse, start: int, end: int) -> Iterator[Cut]:
     a, b = marks
     verb_before = parse.clauses(start, a)[0]
     stray_comma = parse.form(a - 1) == "," or (parse.form(b + 1) == "," and not verb_before)
-    unsafe = parse.has(lexicon.HEDGE, a, b) or parse.has(lexicon.SPEECH, a, b)
+    unsafe = any(parse.has(p, a, b) for p in (lexicon.HEDGE, lexicon.SPEECH, lexicon.REFUTED))
     if not (unsafe or stray_comma) and (verb_before or parse.clauses(b, end)[0]):
         yield Cut(a, b + 1, Loss.DETAIL, "dashes")
 
@@ -108,7 +109,7 @@ def with_commas(parse: Parse, cut: Cut, start: int) -> Iterator[Cut]:
         verb_before = bool(parse.clauses(start, a)[0])
         after_verb = verb_before and parse.pos(a - 2) in ("VERB", "AUX")
         before_verb = parse.verb_at(b + 1) is not None and "," not in parse.forms[start : a - 1]
-        complement = parse.form(b + 1) in ("de", "d'", "du", "que", "qu'")
+        complement = parse.form(b + 1) in ("de", "d'", "du", "par", "que", "qu'")
         if after_verb or complement or (before_verb and not verb_before):
             yield cut._replace(start=a - 1, end=b + 1)
         elif verb_before and parse.pos(b + 1) == "ADP" and parse.form(b + 1) not in ("à", "au"):

@@ -52,6 +52,9 @@ class Parse:
     def pos(self, i: int) -> str:
         if not any(map(str.isalnum, self.form(i))):
             return "NOUN" if self.form(i) in ("%", "€", "$") else "PUNCT"
+        # The tagger often takes `a résumé` for a noun.
+        if self.form(i - 1) in ("a", "ont", "avait", "avaient") and self.form(i).endswith("é"):
+            return "VERB"
         return self.words[i].pos
 
     def say(self, start: int, end: int) -> str:

@@ -48,6 +48,8 @@ def tails(parse: Parse, start: int, end: int) -> Iterator[Cut]:
         # The attribution that follows may be for the quoted words alone.
         if limit < end and any(i <= a < limit for a, _ in parse.quotes):
             continue
+        if parse.opens(lexicon.SOURCE, limit + 1) and parse.has(lexicon.SPEECH, start, i):
+            continue  # a second source speaks for the last words only
         if limit < end and parse.clauses(i, limit)[1]:  # `, ce qui, selon lui, prouve`
             continue
         # After an insertion, a preposition or an article may bring the verb's own complement.
@@ -158,6 +160,7 @@ def elaboration(parse: Parse) -> Iterator[Cut]:
         parse.is_complete(0, mark)
         and parse.pos(mark - 1) in NOMINAL
         and parse.form(stop - 1) != "."
+        and parse.form(0) not in ("autre", "autres")  # `Autre grief mis en avant : ...`
         and not parse.has(_ANNOUNCES, mark - 6, mark)
         and not parse.has(lexicon.SPEECH, parse.split(",", 0, mark)[-1][0], mark)
         and not any(parse.has(p, 0, mark) for p in (_CLEFT, lexicon.PAIRED, _PRESENTS))
