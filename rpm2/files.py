@@ -24,12 +24,13 @@ def cache_folder(*parts: str) -> Path:
 def decode(data: bytes, name: str) -> str:
     """The text of a file, untouched: line ends and a UTF-8 byte order mark stay."""
     try:
-        text = ftfy.guess_bytes(data)[0]
+        text, encoding = ftfy.guess_bytes(data)
     except UnicodeDecodeError as error:
         raise DataError(f"{name}: cut or damaged text ({error.reason})") from error
     if "\0" in text:
         raise DataError(f"{name}: not a text file (it holds NUL bytes); save it as UTF-8")
-    return text
+    # One stray byte, as where a file is cut, makes all of a UTF-8 text read as Windows-1252.
+    return text if encoding.startswith("utf") else ftfy.fix_encoding(text)
 
 
 def read_bytes(path: PathLike) -> bytes:

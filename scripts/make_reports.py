@@ -79,7 +79,7 @@ def search_gap(corpus):
     for topic_set in corpus.sets:
         known = corpus.earlier_documents(topic_set)
         problem = Problem(topic_set, known, lexicon, make_settings("coverage"), Limit(100, "words"))
-        allowed = problem.eligible & (problem.costs <= 100)
+        allowed = problem.eligible
         cover, _ = problem.cover(allowed, problem.costs, np.ones(len(allowed)))
         gaps.append(100 - 100 * cover.value(beam_search(cover)) / cover.value(solve_exactly(cover)))
     row = {

@@ -120,6 +120,9 @@ def main() -> None:
         "here the probability that the translator gives to those. A summarizer compares the "
         "translator's own output across sentences, which these rankings cannot test.",
         outcome,
+        "The test set was scored three times: with the other reading of NIST (below), with raw "
+        "counts and an epsilon of 0.1, which did not beat length alone, and as it is now. Each "
+        "change was chosen on the training years, but read a narrow margin with care.",
         choice,
         *trained.notes,
     ]

@@ -31,7 +31,7 @@ from rpm2.summarizer.problem import Problem
 from rpm2.summarizer.settings import Limit, make_settings
 
 FOLDS = range(1, 6)
-NETWORKS, HIDDEN, EPOCHS = 3, 24, 5
+NETWORKS, HIDDEN, EPOCHS = 3, 24, 10
 FEWEST_TOPICS = 3  # a word or bigram has a prior only if it is common to this many topics
 WORD_MIXES = (0, 0.03, 0.1)
 STRENGTHS = (0.25, 0.5, 1, 2, 4)

@@ -80,7 +80,8 @@ def test_features():
         fluency,
         fluency,
     )
-    assert rows[:, :4].tolist() == [[6, 6 / 4, 4, 4 / 6], [3, 1, 0, 1]]
+    assert np.exp(rows[:, :3]) == pytest.approx(np.array([[1 + 6, 6 / 4, 1 + 4], [1 + 3, 1, 1]]))
+    assert rows[:, 3].tolist() == [4 / 6, 1]
     assert (rows[1, 4:6] < rows[1, 6:]).all()
 
 
@@ -89,7 +90,7 @@ def test_regression_matches_libsvm():
     targets = np.sin(rows[:, 0]) + rows[:, 1] / 10
     fitted = Regression.fit(rows[:100], targets[:100])
     scaled = (rows - fitted.mean) / fitted.scale
-    library = SVR(C=fitted.cost, gamma=fitted.gamma).fit(scaled[:100], targets[:100])
+    library = SVR(C=fitted.cost, gamma=fitted.gamma, epsilon=0.5).fit(scaled[:100], targets[:100])
     assert fitted.predict(rows[100:]) == pytest.approx(library.predict(scaled[100:]))
     assert np.mean((fitted.predict(rows[100:]) - targets[100:]) ** 2) < targets.var() / 10
 

@@ -3,6 +3,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from rpm2.corpus.dates import is_date_line, parse_date
+from rpm2.files import decode
 from rpm2.text.language import likely_language
 from rpm2.text.normalize import clean, fold
 from rpm2.text.sentences import split_sentences
@@ -39,6 +40,11 @@ def test_sentence_ends(lang, marked):
 @given(st.text('aAé M.!?«»"(), \n1'))
 def test_cutting_sentences_loses_nothing(text):
     assert " ".join(split_sentences(text)) == clean(text)
+
+
+def test_utf8_cut_inside_a_letter_keeps_its_accents():
+    text = "L’été à Orléans : déjà fêté"
+    assert decode(text.encode()[:-1], "a.txt").startswith(text[:-1])
 
 
 def test_cleaning_mends_what_the_text_edition_holds():

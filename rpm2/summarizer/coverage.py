@@ -5,11 +5,10 @@ from collections import Counter
 import numpy as np
 
 from rpm2.summarizer.concepts import Concepts
-from rpm2.summarizer.pool import Encoded, look_up, pair_counts
+from rpm2.summarizer.pool import CAPITAL, Encoded, look_up, pair_counts
 from rpm2.summarizer.search import Cover, solve_exactly
 
 _SCALE = 4000  # the heaviest concept's weight
-_FEWEST_ITEMS = 400
 
 
 class Weighted:
@@ -37,9 +36,7 @@ class Weighted:
         return np.bincount(row, self.weights[concept], len(texts.sizes))
 
 
-def promising(
-    totals: np.ndarray, costs: np.ndarray, budget: int, fewest: int = _FEWEST_ITEMS
-) -> np.ndarray:
+def promising(totals: np.ndarray, costs: np.ndarray, budget: int, fewest: int) -> np.ndarray:
     """The texts that give the most for their length: `fewest`, or four summaries' worth."""
     order = np.argsort(-totals / (costs + 0.2 * np.median(costs)), kind="stable")
     enough = int(np.searchsorted(np.cumsum(costs[order]), 4 * budget)) + 1
@@ -47,13 +44,26 @@ def promising(
 
 
 def conflicts(texts: Encoded, sources: np.ndarray, max_overlap: float) -> np.ndarray:
-    """Two versions of one sentence, or two sentences that say the same."""
-    row, word, _ = pair_counts(texts.text[texts.content], texts.ids[texts.content])
-    holds = np.zeros((len(sources), word.max(initial=0) + 1), np.float32)
-    holds[row, word] = 1
-    sizes = np.maximum(holds.sum(axis=1), 1)
-    repeats = holds @ holds.T >= max_overlap * np.minimum.outer(sizes, sizes)
+    """Two versions of one sentence, or two sentences that say the same.
+
+    Half the overlap is enough when they share a phrase that is no name, like `garde à vue`.
+    """
+    row, ids = texts.text[texts.content], texts.ids[texts.content]
+    shared = _shared(row, ids, len(sources))
+    overlap = shared / np.minimum.outer(*[shared.diagonal().clip(min=1)] * 2)
+    common = texts.flags[texts.content] & CAPITAL == 0
+    joined = (row[:-1] == row[1:]) & common[:-1] & common[1:]
+    phrase = _shared(row[1:][joined], (ids[:-1] << 32 | ids[1:])[joined], len(sources)) > 0
+    repeats = overlap * (1 + phrase) >= max_overlap
     return (sources[:, None] == sources) | (repeats & (max_overlap < 1))
+
+
+def _shared(rows: np.ndarray, keys: np.ndarray, size: int) -> np.ndarray:
+    """How many distinct keys each two rows have in common."""
+    row, column, _ = pair_counts(rows, keys)
+    holds = np.zeros((size, column.max(initial=0) + 1), np.float32)
+    holds[row, column] = 1
+    return holds @ holds.T
 
 
 def best_extract(

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
+from itertools import chain
 
 import numpy as np
 
@@ -20,7 +21,8 @@ from rpm2.summarizer.settings import Limit, Settings
 
 MAX_SENTENCES = 100_000
 _ALREADY_TOLD = 0.8  # share of a sentence's bigrams in the earlier documents
-_COMPRESSED_SENTENCES = 60
+_COMPRESSED = 80  # sentences to parse
+_ITEMS = 500  # sentences and compressions to search among
 
 
 @dataclass(frozen=True)
@@ -104,7 +106,7 @@ class Problem:
             raise DataError(f"{self.topic_set.id}: no sentence has a usable translation")
         if self.settings.method == "lead":
             return self._lead(allowed, costs)
-        if not self.settings.compress:
+        if self.settings.method != "coverage":  # which may yet compress them
             self._check_fit(costs[allowed])
             allowed = allowed & (costs <= self.limit.budget)
         method = {"coverage": self._cover, "oracle": self._oracle}.get(self.settings.method)
@@ -135,21 +137,24 @@ class Problem:
     ) -> tuple[Cover, list[Choice]]:
         """The covering problem, and the sentence or compression behind each of its items."""
         pool, weighted, budget = self.pool, self.weighted, self.limit.budget
-        allowed = _narrow(allowed, self.concepts.standing)
-        # In a small set, asides are all that is left to say.
-        topical = allowed & self.concepts.on_topic(pool.words)
-        allowed = topical if costs[topical].sum() >= 3 * budget else allowed
-        totals, sources = weighted.totals(pool.words), np.flatnonzero(allowed)
-        sources = sources[coverage.promising(totals[sources], costs[sources], budget)]
-        texts, sizes, totals = [pool.texts[i] for i in sources], costs[sources], totals[sources]
+        sources = np.flatnonzero(allowed)
+        texts, sizes = [pool.texts[index] for index in sources], costs[sources]
+        standing = self.concepts.standing[sources]
         if self.settings.compress:
-            sources, texts = self._with_compressions(sources, totals)
+            origins, shorter = self._compressions(sources)
+            sources, texts = np.append(sources, origins), texts + shorter
             sizes = np.array([self.limit.cost(text) for text in texts])
-            self._check_fit(sizes)
-            totals = weighted.totals(pool.lexicon.encode(texts))
-            kept = coverage.promising(totals * (sizes <= budget), sizes, budget)
-            sources, sizes, totals = sources[kept], sizes[kept], totals[kept]
-            texts = [texts[i] for i in kept]
+            standing = np.append(standing, [stands_alone(text, "fr") for text in shorter]) > 0
+        self._check_fit(sizes)
+        words = pool.lexicon.encode(texts)
+        readable = _narrow(sizes <= budget, standing)
+        # In a small set, asides are all that is left to say.
+        topical = readable & self.concepts.on_topic(words)
+        enough = costs[sorted(set(sources[topical]))].sum() >= 3 * budget
+        kept, totals = np.flatnonzero(topical if enough else readable), weighted.totals(words)
+        kept = kept[coverage.promising(totals[kept], sizes[kept], budget, _ITEMS)]
+        sources, sizes, totals = sources[kept], sizes[kept], totals[kept]
+        texts = [texts[item] for item in kept]
         words = pool.lexicon.encode(texts)
         relative = quality[sources] / quality[sources].mean()
         cover = Cover(
@@ -164,25 +169,16 @@ class Problem:
         choices = [items[item] for item in beam_search(cover)]
         return Solution(choices, [choice.index for choice in choices])
 
-    def _with_compressions(
-        self, sources: np.ndarray, totals: np.ndarray
-    ) -> tuple[np.ndarray, list[str]]:
+    def _compressions(self, sources: np.ndarray) -> tuple[np.ndarray, list[str]]:
+        """Shorter versions of the most promising sentences, and where each comes from."""
         from rpm2.compressor import variants  # may load spaCy
 
         # Compression sheds words, so a long sentence with much in it is promising too.
         lengths = self.costs[sources] + np.median(self.costs[sources])
-        best = sources[
-            coverage.promising(totals, lengths, 2 * self.limit.budget, _COMPRESSED_SENTENCES)
-        ]
-        versions = [(index, self.pool.texts[index]) for index in sources]
-        for index, shorter in zip(best, variants([self.pool.texts[i] for i in best]), strict=True):
-            topical = self.concepts.on_topic(self.pool.lexicon.encode(shorter))
-            versions += [
-                (index, text)
-                for text, fit in zip(shorter, topical, strict=True)
-                if fit and stands_alone(text, "fr")
-            ]
-        return np.array([index for index, _ in versions]), [text for _, text in versions]
+        totals = self.weighted.totals(self.pool.words)[sources]
+        best = sources[coverage.promising(totals, lengths, 2 * self.limit.budget, _COMPRESSED)]
+        found = variants([self.pool.texts[index] for index in best])
+        return np.repeat(best, list(map(len, found))), list(chain.from_iterable(found))
 
     def _rank_and_select(
         self, allowed: np.ndarray, costs: np.ndarray, quality: np.ndarray

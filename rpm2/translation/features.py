@@ -13,7 +13,7 @@ from rpm2.translation.ngrams import Floats, LanguageModel, Sentences, Vocabulary
 
 FORWARD_ORDER, BACKWARD_ORDER = 5, 2
 NAMES = (
-    "source_words",
+    "source_words",  # this and the next two enter as logarithms, like the perplexities
     "length_ratio",
     "source_punctuation",
     "numbers_and_punctuation_kept",
@@ -61,7 +61,9 @@ def features(
     """A row for each pair, and a column for each of NAMES."""
     left, right = list(map(tokens, sources)), list(map(tokens, translations))
     surface = [_surface(*pair) for pair in zip(left, right, strict=True)]
-    return np.column_stack([surface, *source.columns(left), *target.columns(right)])
+    words, ratio, marks, kept = np.array(surface).reshape(-1, 4).T
+    scaled = np.log1p(words), np.log(ratio.clip(1 / 3, 3)), np.log1p(marks), kept
+    return np.column_stack([*scaled, *source.columns(left), *target.columns(right)])
 
 
 def _surface(source: list[str], target: list[str]) -> tuple[float, float, float, float]:

@@ -11,7 +11,7 @@ from rpm2.translation.ngrams import Floats
 
 COSTS = (0.25, 1.0, 4.0, 16.0)
 GAMMAS = (1 / 256, 1 / 64, 1 / 16, 1 / 4)
-EPSILON = 0.1
+EPSILON = 0.5  # predicts a held-out training year better than LIBSVM's default, 0.1
 FOLDS = 3
 SEARCH_ROWS = 2400  # fitting is quadratic or worse, so the search runs on an even sample
 _BLOCK_ROWS = 1000
