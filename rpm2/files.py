@@ -1,10 +1,13 @@
 """Reading text, writing atomically, and where the cache lives."""
 
+import hashlib
 import os
 import shutil
 import tempfile
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
+from functools import cache
+from importlib.util import find_spec
 from pathlib import Path
 
 import ftfy
@@ -19,6 +22,17 @@ MAX_INPUT_BYTES = 1 << 30
 def cache_folder(*parts: str) -> Path:
     root = os.environ.get("RPM2_CACHE") or platformdirs.user_cache_dir("rpm2")
     return Path(root, *parts).expanduser()
+
+
+@cache
+def code_digest(*packages: str) -> str:
+    """For cache keys: it changes with the source of rpm2's `packages` and with spaCy's version."""
+    spacy = find_spec("spacy")
+    assert spacy and spacy.origin
+    here = Path(__file__).parent
+    code = sorted(path for package in ("", *packages) for path in (here / package).glob("*.py"))
+    code.append(Path(spacy.origin).with_name("about.py"))
+    return hashlib.sha256(b"".join(map(Path.read_bytes, code))).hexdigest()
 
 
 def decode(data: bytes, name: str) -> str:

@@ -107,6 +107,7 @@ def test_every_layout_gives_the_same_records(tmp_path, layout):
 def test_users_name_their_columns(tmp_path):
     wide = table(tmp_path, [["Léa", "avant", "Max"], *([a, text, b] for text, a, b in ROWS)])
     assert read(wide, columns="avant,léa,Max") == (("Léa", "Max"), EXPECTED)
+    assert read(table(tmp_path, [HEADER, *ROWS]), columns="original,A1,A2")[1] == EXPECTED
     long = table(tmp_path, [["k", "avant", "qui", "après"], *LONG])
     assert read(long, columns="original=avant,annotator=qui,compression=après")[1] == EXPECTED
     files = write(tmp_path / "f", {"x.txt": column(0), "y.txt": column(1), "z.txt": column(2)})

@@ -1,7 +1,6 @@
 import json
 import subprocess
 import sys
-from concurrent.futures import ThreadPoolExecutor
 from importlib.util import find_spec
 
 import pytest
@@ -187,25 +186,16 @@ def test_a_warm_cache_needs_no_spacy():
     assert json.loads(printed) == [expected, False]
 
 
-def test_the_cache_survives_damage_and_follows_spacy(tmp_path, monkeypatch, caplog):
+def test_the_cache_survives_damage_and_follows_the_code(tmp_path, monkeypatch, caplog):
     monkeypatch.setenv("RPM2_CACHE", str(tmp_path))
     expected = variants([LONG])
     (path,) = tmp_path.glob("compressor/*")
     path.write_bytes(b"damaged" * 100)
     assert variants([LONG]) == expected
     assert str(path) in caplog.text
-    monkeypatch.setattr(store, "version", lambda _: "another")
+    monkeypatch.setattr(store, "code_digest", lambda *_: "another")
     assert variants([LONG]) == expected
     assert len(list(tmp_path.glob("compressor/*"))) == 2
-
-
-def test_writers_share_a_cache_file(tmp_path, caplog):
-    path, found = tmp_path / "new" / "cache.sqlite", store.Choices(3, [], ["a"])
-    with ThreadPoolExecutor(4) as pool:
-        list(pool.map(lambda n: store._write(path, {str(n): found}), range(20)))
-    keys = [str(n) for n in range(20)]
-    assert store._read(path, keys) == dict.fromkeys(keys, found)
-    assert not caplog.text
 
 
 def test_command_keeps_lines_aligned(cli, cli_json, tmp_path):

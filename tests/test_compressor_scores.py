@@ -54,7 +54,7 @@ def test_command(cli, cli_json, corpus, tmp_path):
     arguments = "evaluate-compressions", system, "--references", corpus, "--lang=en", "--tokenized"
     system.write_text("a b\ne\n")
     (row,) = cli_json(*arguments)["tables"]["scores"]
-    assert (row["system"], row["f1"]) == ("mine", pytest.approx(0.95))
+    assert (row["system"], row["f1"]) == ("mine.txt", pytest.approx(0.95))
     assert "annotators, leave one out" in cli(*arguments).stdout
     system.write_text("a b\n")
     assert "mine.txt: 1 lines" in cli(*arguments, status=1).stderr

@@ -1,17 +1,13 @@
-"""What needs no model: mending, batching, the cache, and users' own translations."""
+"""What needs no model: mending, batching, and users' own translations."""
 
-import sqlite3
-import subprocess
 import sys
-from contextlib import closing
 
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
 import rpm2
-from rpm2.translation.cache import read_drafts, write_drafts
-from rpm2.translation.engine import Draft, batches
+from rpm2.translation.engine import batches
 from rpm2.translation.mending import is_whole, mend
 from rpm2.translation.translator import Translation
 
@@ -52,35 +48,6 @@ def test_batches_hold_each_item_once(lengths, workers):
 
 def test_a_small_job_is_shared_evenly():
     assert [len(batch) for batch in batches(dict.fromkeys(range(20), 30), 2)] == [10, 10]
-
-
-DRAFTS = {"Yes.": Draft("Oui.", -0.25, ""), "Dvořák": Draft("Dvo<unk>ák", None, "ř")}
-
-
-def test_cache_recovers_from_damage(tmp_path):
-    path = tmp_path / "drafts.db"
-    write_drafts(path, DRAFTS)
-    assert read_drafts(path, [*DRAFTS, "No."]) == DRAFTS
-    path.write_bytes(path.read_bytes().replace(b"Oui.", b"Non."))
-    assert list(read_drafts(path, DRAFTS)) == ["Dvořák"]
-    for damaged in (path.read_bytes()[:5000], b"not a database" * 100):
-        path.write_bytes(damaged)
-        assert read_drafts(path, DRAFTS) == {}
-        write_drafts(path, DRAFTS)
-        assert read_drafts(path, DRAFTS) == DRAFTS
-
-
-def test_two_processes_share_a_cache(tmp_path):
-    path = tmp_path / "drafts.db"
-    program = (
-        "import sys, pathlib; from rpm2.translation.cache import *\n"
-        "for n in range(100):\n"
-        "    write_drafts(pathlib.Path(sys.argv[1]), {f'{sys.argv[2]}{n}': Draft('x', 0, '')})"
-    )
-    writers = [subprocess.Popen([sys.executable, "-c", program, path, name]) for name in "ab"]
-    assert [writer.wait() for writer in writers] == [0, 0]
-    with closing(sqlite3.connect(path)) as database:
-        assert database.execute("SELECT count(*) FROM drafts").fetchone() == (200,)
 
 
 def test_own_translations_as_french_excel_saves_them(tmp_path):

@@ -12,9 +12,10 @@ from rpm2 import compressor
 from rpm2.analysis.compressors import score
 from rpm2.analysis.matrix import keep_matrix
 from rpm2.analysis.resampling import RESAMPLES, Bootstrap
-from rpm2.api.corpus import CorpusLike, Systems, corpus_signature, load
+from rpm2.api.corpus import CorpusLike, corpus_signature, load
 from rpm2.compressor.store import MAX_CHARACTERS, french_pipeline
 from rpm2.corpus.read import Columns, open_source
+from rpm2.corpus.systems import Systems
 from rpm2.errors import DataError, UsageError
 from rpm2.files import PathLike, read_text, split_lines, write_file
 from rpm2.render.views import view

@@ -1,16 +1,14 @@
 """Fetch, load and prepare corpora."""
 
 import logging
-from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from pathlib import Path
 
 from rpm2 import download
 from rpm2.corpus.cache import cached
-from rpm2.corpus.compressions import aligned_lines
 from rpm2.corpus.read import SAMPLE, Columns, Part, open_source, parse_source, report_notes
-from rpm2.corpus.sources import read_files
 from rpm2.corpus.store import Prepared, read_prepared, write_prepared
+from rpm2.corpus.systems import Systems, aligned, named_systems
 from rpm2.corpus.tabulate import BLANKS, tabulate, with_systems
 from rpm2.errors import DataError, MissingResourceError
 from rpm2.files import PathLike
@@ -23,7 +21,6 @@ from rpm2.text.tagging import Tagger, find_tagger
 log = logging.getLogger(__name__)
 
 CorpusLike = PathLike | Prepared
-Systems = PathLike | Sequence[PathLike] | Mapping[str, PathLike | Sequence[str]]
 TAGGED_SAMPLE = SAMPLE.with_name("sample-tagged")
 NO_TAGS = "no parts of speech: "
 CITATION = (
@@ -159,19 +156,8 @@ def _choose_tagger(name: str | None, lang: str) -> tuple[Tagger | None, list[str
 
 
 def _read_systems(systems: Systems, prepared: Prepared) -> dict[str, list[str]]:
-    if not isinstance(systems, Mapping):
-        paths = [systems] if isinstance(systems, str | Path) else list(systems)  # type: ignore[arg-type]
-        named = {Path(path).stem: path for path in paths}
-        systems = named if len(named) == len(paths) else {str(path): path for path in paths}
-    count = sum(kind == "compression" for (kind,) in prepared.rows("sentences", "kind"))
-    outputs = {}
-    for name, output in systems.items():
-        if isinstance(output, str | Path):
-            if Path(output).is_dir():
-                raise DataError(f"{output}: expected one file, with a compression on each line")
-            outputs[name] = aligned_lines(read_files(output)[0], count, prepared.meta.name)
-        else:
-            outputs[name] = [clean(line) for line in output]  # type: ignore[union-attr]
-        if len(outputs[name]) != count:
-            raise DataError(f"{name}: {len(outputs[name])} sentences, but the corpus has {count}")
-    return outputs
+    ids = [id for kind, id in prepared.rows("sentences", "kind", "parent") if kind == "compression"]
+    return {
+        name: list(map(clean, aligned(output, ids, name)))
+        for name, output in named_systems(systems).items()
+    }

@@ -29,7 +29,7 @@ def cross_language(
         model = QualityModel.load(quality)
         rate = lambda sources, found: model.predict(sources, [t.text for t in found])  # noqa: E731
         quality = model.name
-    described = {
+    described: dict[str, object] = {
         "to": target,
         "translator": engine.name,
         "quality": quality,

@@ -64,7 +64,8 @@ def save_figures(
 
 def analyse(prepared: Prepared, paper: bool = False) -> tuple[list[Result], dict[str, Plot]]:
     """The statistics and plots of whichever halves the corpus has."""
-    results, plots, name = [], {}, prepared.meta.name
+    plots: dict[str, Plot] = {}
+    results, name = [], prepared.meta.name
     if prepared.meta.annotators:
         results.append(stats_compression(prepared, paper=paper))
         plots |= compression_plots(results[-1], name)

@@ -8,9 +8,10 @@ from rpm2.analysis import agreement, deletions, linguistics, summaries
 from rpm2.analysis.matrix import KeepMatrix, keep_matrix
 from rpm2.analysis.paper import beside_paper, published
 from rpm2.analysis.resampling import RESAMPLES, Bootstrap
-from rpm2.api.corpus import NO_TAGS, CorpusLike, Systems, corpus_signature, load
+from rpm2.api.corpus import NO_TAGS, CorpusLike, corpus_signature, load
 from rpm2.corpus.read import Columns
 from rpm2.corpus.store import Prepared
+from rpm2.corpus.systems import Systems
 from rpm2.render.views import view
 from rpm2.result import Result, Row, Table
 

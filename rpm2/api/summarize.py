@@ -72,7 +72,8 @@ def summarize(
     if known and settings.method in ("lead", "oracle") and settings.update is None:
         settings = replace(settings, update=1)  # else they stay plain, as a baseline and a bound
     seen = _known_documents(known, documents.lang) if known else ()
-    system, fields = None, {}
+    system = None
+    fields: dict[str, object] = {}
     if to and to != documents.lang:
         from rpm2.api.crosslingual import cross_language  # the translator is slow to import
 

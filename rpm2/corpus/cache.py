@@ -3,13 +3,11 @@
 import hashlib
 import logging
 from collections.abc import Callable, Sequence
-from importlib.util import find_spec
-from pathlib import Path
 
 from rpm2.corpus.sources import SourceFile, read_files
 from rpm2.corpus.store import Prepared, read_prepared, write_prepared
 from rpm2.errors import DataError
-from rpm2.files import cache_folder, drop_cache_entry, new_cache_entry
+from rpm2.files import cache_folder, code_digest, drop_cache_entry, new_cache_entry
 
 log = logging.getLogger(__name__)
 
@@ -34,12 +32,8 @@ def cached(
 
 
 def _key(files: Sequence[SourceFile], settings: object) -> str:
-    """The input, the settings, the code that reads and tokenises, and spaCy's version."""
-    package, spacy = Path(__file__).parents[1], find_spec("spacy")
-    assert spacy and spacy.origin
-    code = sorted(path for part in ("", "corpus", "text") for path in (package / part).glob("*.py"))
-    code.append(Path(spacy.origin).with_name("about.py"))
-    digest = hashlib.sha256(repr([settings, [(f.name, len(f.data)) for f in files]]).encode())
-    for data in [*(file.data for file in files), *map(Path.read_bytes, code)]:
-        digest.update(data)
+    layout = [(file.name, len(file.data)) for file in files]
+    digest = hashlib.sha256(repr([settings, code_digest("corpus", "text"), layout]).encode())
+    for file in files:
+        digest.update(file.data)
     return digest.hexdigest()[:32]

@@ -95,7 +95,7 @@ def _assign(
     chosen = []
     for position, entry in enumerate(columns):
         role, _, name = entry.strip().partition("=")
-        if role not in (*_ROLES, "compression"):
+        if not name or role not in (*_ROLES, "compression"):
             role, name = "compression" if position else "original", entry
         if role == "compression":
             chosen += find_named(sheet.header, name, place)

@@ -54,7 +54,7 @@ def read_compressions(
     return _merge(_read_aligned(files[order[0]], [(names[i], files[i]) for i in others]), name)
 
 
-def aligned_lines(file: SourceFile, count: int, other: str) -> list[str]:
+def _aligned_lines(file: SourceFile, count: int, other: str) -> list[str]:
     """The file's clean lines, which must be as many as the `count` of `other`."""
     lines = [clean(line) for line in split_lines(file.text)]
     if len(lines) < count or any(lines[count:]):
@@ -76,7 +76,7 @@ def _distinct_names(files: Sequence[SourceFile]) -> list[str]:
 
 def _read_aligned(originals: SourceFile, others: list[tuple[str, SourceFile]]) -> Iterator[Version]:
     sentences = [clean(line) for line in split_lines(originals.text.rstrip())]
-    columns = [aligned_lines(file, len(sentences), originals.place) for _, file in others]
+    columns = [_aligned_lines(file, len(sentences), originals.place) for _, file in others]
     for line, (sentence, *versions) in enumerate(zip(sentences, *columns, strict=True), 1):
         if sentence or any(versions):
             for (name, _), text in zip(others, versions, strict=True):

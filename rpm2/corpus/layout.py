@@ -101,7 +101,8 @@ def _wrap_width(lines: list[str]) -> int:
 
 
 def _runs_on(before: str, line: str, width: int, is_first: bool) -> bool:
-    if _MARKDOWN_HEADING.match(before):
+    heading_follows = ends_sentence(before) and len(line) < width / 2 and not ends_sentence(line)
+    if heading_follows or _MARKDOWN_HEADING.match(before):
         return False
     reach = len(before) + 1 + len(line.split()[0])
     # A long headline is told from a wrapped line by the room it leaves.

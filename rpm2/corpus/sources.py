@@ -20,7 +20,7 @@ from rpm2.files import PathLike, decode, read_bytes
 
 MAX_BYTES = 256 << 20
 MAX_FILES = 200_000
-_TAR = (".tar", ".tar.gz", ".tgz", ".tar.bz2", ".tar.xz")
+ARCHIVES = (".zip", ".tar", ".tar.gz", ".tgz", ".tar.bz2", ".tar.xz")
 # Left by systems and editors, or by a browser beside a saved page.
 _LITTER = re.compile(
     r"\.[^.].*|__MACOSX|thumbs\.db|desktop\.ini|~\$.*|.*~|.*[_-](files|fichiers)", re.IGNORECASE
@@ -74,7 +74,7 @@ def read_files(source: PathLike) -> list[SourceFile]:
     try:
         if name.endswith(".zip"):
             return _collect(path, _zip_entries(path))
-        if name.endswith(_TAR):
+        if name.endswith(ARCHIVES):
             return _collect(path, _tar_entries(path))
         with gzip.open(path) if name.endswith(".gz") else path.open("rb") as stream:
             return [read_stream(stream, printable(str(path)))]

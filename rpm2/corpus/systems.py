@@ -6,14 +6,13 @@ from contextlib import suppress
 from pathlib import Path
 
 from rpm2.corpus.names import set_id
-from rpm2.corpus.sources import SourceFile, printable, read_files
+from rpm2.corpus.sources import ARCHIVES, SourceFile, printable, read_files
 from rpm2.errors import DataError, UsageError
 from rpm2.files import MAX_INPUT_BYTES, PathLike, read_text, split_lines
 
 Summaries = PathLike | Mapping[str, str] | Iterable[str]
 Systems = PathLike | Sequence[PathLike] | Mapping[str, Summaries]
 
-_ARCHIVES = (".zip", ".tar", ".tgz", ".tar.gz", ".tar.bz2", ".tar.xz")
 _NOT_LINES = (".json", ".jsonl", ".csv", ".tsv", ".xlsx", ".parquet", ".docx", ".pdf", ".gz")
 _STREAMED_BYTES = 1 << 20
 
@@ -58,7 +57,7 @@ def aligned(
     if not isinstance(summaries, Mapping):
         texts = list(summaries)
         if len(texts) != len(ids):
-            raise DataError(f"{name}: {len(texts):,} summaries for {len(ids):,} items")
+            raise DataError(f"{name}: {len(texts):,} texts for {len(ids):,} items")
         return texts
     known, by_id = {*ids, *spare}, {}
     for key, text in summaries.items():
@@ -98,7 +97,7 @@ def read_lines(path: PathLike) -> list[str]:
 
 
 def holds_files(path: PathLike) -> bool:
-    return Path(path).expanduser().is_dir() or str(path).lower().endswith(_ARCHIVES)
+    return Path(path).expanduser().is_dir() or str(path).lower().endswith(ARCHIVES)
 
 
 def system_name(path: PathLike) -> str:

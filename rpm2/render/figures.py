@@ -239,7 +239,7 @@ def _agreement(figure: Figure, rows: list[Row], labels: Labels) -> None:
     edges = [edge - 0.5 for edge in range(size + 1)]
     mesh = axes.pcolormesh(edges, edges, grid, cmap="Blues", vmin=lowest, vmax=1, edgecolor="white")
     short = [_short(name) for name in names]
-    slanted = {"rotation": 40, "ha": "right"} if size * max(map(len, short)) > 36 else {}
+    slanted: Any = {"rotation": 40, "ha": "right"} if size * max(map(len, short)) > 36 else {}
     axes.set_xticks(range(size), short[:-1], **slanted)
     axes.set_yticks(range(size), short[1:])
     axes.invert_yaxis()

@@ -17,7 +17,8 @@ _OPENINGS = {
     r"|de (?:plus|même|fait|son côté|leur côté)|du coup|d'où|d'autres?|d'autant|autres?|même|quant"
     r"|pour (?:sa part|leur part|autant|cela)|résultat|reste|sauf|soit|surtout|bref|là|idem|parce"
     r"|voilà|voici|depuis(?=,)|auparavant|plus (?:tôt|tard)|peu après|le lendemain|la veille|sinon"
-    r"|dans (?:la foulée|le même temps)|parallèlement|à l'inverse|une? autre|l'autre|les autres"
+    r"|dans (?:la foulée|le même temps|la (?:matin|soir|journ)ée(?=,))|parallèlement|à l'inverse"
+    r"|une? autre|l'autre|les autres|d'(?:une|autre) part|d'abord"
     r"|(?:selon|pour|d'après|parmi|avec) (?:lui|elles?|eux)",
     "en": r"he|she|it|they|his|her|its|their|this|that|these|those|such|both|but|and|or|so|yet|then"
     r"|however|also|still|meanwhile|instead|moreover|furthermore|nevertheless|therefore|thus|others?"
@@ -28,7 +29,7 @@ _UNANCHORED = {
     "fr": r"\b(?:[Jj]e|[Jj]'|[Nn]ous|[Vv]ous|[Nn]otre|[Nn]os|[Vv]otre|[Vv]os|[Mm]on|[Mm]a|[Mm]es"
     r"|celui-ci|celle-ci|selon (?:lui|elle|eux)|également|ensuite|en effet|en revanche|toutefois"
     r"|cependant|néanmoins|pourtant|par ailleurs|en outre|quant à|pour sa part|donc|poursui[tv]i?"
-    r"|ajout[eé])\b|-(?:ils?|elles?)\b"
+    r"|ajout[eé]|alors(?! (?:qu|même))|aussi(?! bien)|plus t(?:ôt|ard)(?=,))\b|-(?:ils?|elles?)\b"
     r"|\b[Cc]e(?:t|tte|s)? (?!qu|dont|n'|ne |sont|sera|(?:lun|mar|mercre|jeu|vendre|same)di"
     r"|dimanche|matin|soir|après-midi|nuit|week|année|semaine|été|mois|\w+ derni)"
     rf"|^(?:\W*\w[^,A-ZÉ]*|[^,]*Q), (?:il{_IMPERSONAL}|ils|elles?|c)\b",

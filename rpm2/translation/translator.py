@@ -11,11 +11,11 @@ from statistics import fmean
 
 from rpm2.errors import UsageError
 from rpm2.files import PathLike, cache_folder
+from rpm2.memo import recall, remember
 from rpm2.progress import track
 from rpm2.text.normalize import clean
 from rpm2.text.sentences import split_sentences
 from rpm2.translation import engine
-from rpm2.translation.cache import read_drafts, write_drafts
 from rpm2.translation.engine import Draft, Engine
 from rpm2.translation.mending import HOLE, is_whole, mend
 from rpm2.translation.models import ConvertedModel, converted_model
@@ -59,11 +59,12 @@ class Translator:
         # Models drop sentences when given several at once, so an item that holds several is cut.
         items = [split_sentences(item, self.source) for item in sentences]
         wanted = list(dict.fromkeys(chain.from_iterable(items)))
-        drafts = read_drafts(self._cache, wanted) if wanted else {}
+        stored = recall(self._cache, wanted) if wanted else {}
+        drafts = {source: Draft(*fields) for source, fields in stored.items()}
         if missing := [source for source in wanted if source not in drafts]:
             with track(None, "translating", len(missing), "sentence") as progress:
                 for batch in self._engine.translate(missing):
-                    write_drafts(self._cache, batch)
+                    remember(self._cache, batch)
                     drafts |= batch
                     progress.update(len(batch))
         return [_joined([self._checked(part, drafts[part]) for part in item]) for item in items]
