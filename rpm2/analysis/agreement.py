@@ -48,10 +48,13 @@ def pairs(matrix: KeepMatrix, bootstrap: Bootstrap) -> list[Row]:
         counts = np.array([both, dropped[a] - both, dropped[b] - both, neither]) * shared
         cells = counts.sum(axis=1, dtype=float)
         row: Row = {"a": matrix.annotators[a], "b": matrix.annotators[b]}
-        row |= bootstrap.estimate(counts, phi_all=phi, cohen_kappa=cohen_kappa)
-        # Phi (b) leaves out the tokens that all the annotators kept, not only this pair.
-        counts[3] -= kept_by_all * shared
-        row |= bootstrap.estimate(counts, phi_dropped=phi)
+        row |= bootstrap.estimate(
+            np.vstack([counts, kept_by_all * shared]),
+            phi_all=lambda *sums: phi(*sums[:4]),
+            # Phi (b) leaves out the tokens that all the annotators kept, not only this pair.
+            phi_dropped=lambda dd, dk, kd, kk, by_all: phi(dd, dk, kd, kk - by_all),
+            cohen_kappa=lambda *sums: cohen_kappa(*sums[:4]),
+        )
         row |= {name: percent(n, cells.sum()) for name, n in zip(CELLS, cells, strict=True)}
         row["observed_agreement"] = percent(cells[0] + cells[3], cells.sum())
         rows.append(row | {"sentences": int(shared.sum()), "reason": _why_undefined(row)})

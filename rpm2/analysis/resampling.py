@@ -7,7 +7,7 @@ import numpy as np
 from rpm2.result import Row
 
 RESAMPLES = 1000
-_BLOCK = 1024
+_BLOCK = 64  # sentences whose weights fit in the processor's cache
 
 
 def defined(value: float | np.ndarray) -> float | None:
@@ -22,19 +22,19 @@ class Bootstrap:
     def __init__(self, sentences: int, seed: int) -> None:
         random = np.random.default_rng(seed)
         # How often each resample draws each sentence.
-        self._weights = np.empty((RESAMPLES, sentences), np.uint8)
-        for row in self._weights:
+        weights = np.empty((RESAMPLES, sentences), np.uint8)
+        for row in weights:
             row[:] = np.bincount(random.integers(sentences, size=sentences), minlength=sentences)
+        self._weights = np.ascontiguousarray(weights.T)
 
     def estimate(self, counts: np.ndarray, **statistics: Callable[..., np.ndarray]) -> Row:
         """Each statistic of the summed `counts` (terms × sentences), with its 95% interval."""
         sums = np.zeros((len(counts), RESAMPLES))
-        for start in range(0, counts.shape[1], _BLOCK):
-            block = counts[:, start : start + _BLOCK].astype(float)
-            used = np.flatnonzero(block.any(axis=0))
-            # Where annotators share few sentences, most columns are empty.
-            columns = used if 4 * len(used) < block.shape[1] else slice(None)
-            sums += block[:, columns] @ self._weights[:, start : start + _BLOCK][:, columns].T
+        used = np.flatnonzero(counts.any(axis=0))  # few, where annotators share few sentences
+        values = counts[:, used].astype(float)
+        for start in range(0, len(used), _BLOCK):
+            block = slice(start, start + _BLOCK)
+            sums += values[:, block] @ self._weights[used[block]].astype(float)
         row: Row = {}
         for name, statistic in statistics.items():
             with np.errstate(divide="ignore", invalid="ignore"):
@@ -42,7 +42,7 @@ class Bootstrap:
             samples = np.sort(samples[np.isfinite(samples)])
             tail = len(samples) // 40
             # One sentence can only be resampled into itself.
-            enough = len(samples) and np.count_nonzero(counts.any(axis=0)) > 1
+            enough = len(samples) and len(used) > 1
             low, high = samples[[tail, -1 - tail]].tolist() if enough else (None, None)
             row |= {name: defined(value), f"{name}_low": low, f"{name}_high": high}
         return row

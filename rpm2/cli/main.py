@@ -1,5 +1,6 @@
 """The command table, and the one place where errors become exit statuses."""
 
+import gc
 import io
 import logging
 import os
@@ -48,6 +49,9 @@ def main() -> None:
         sys.stdout.reconfigure(encoding="utf-8", errors="replace", line_buffering=True)
     # Exiting through Python lets half-written staging folders be removed.
     signal.signal(signal.SIGTERM, lambda number, _: sys.exit(128 + number))
+    # Both mostly get in the way of short runs over many small objects and matrices.
+    gc.set_threshold(200_000)
+    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
     logging.basicConfig(format="rpm2: %(message)s")
     logging.getLogger("rpm2").setLevel(logging.INFO)
     try:
@@ -59,6 +63,8 @@ def main() -> None:
         _fail(f"{name}: {error.strerror}" if name else str(error.strerror or error))
     except MemoryError:
         _fail("out of memory; split the input")
+    finally:
+        gc.freeze()  # spares a last collection on the way out
 
 
 def _fail(message: str, status: int = 1) -> None:

@@ -38,7 +38,7 @@ def parse_date(text: str, lang: str) -> str | None:
 
 def is_date_line(text: str) -> bool:
     """Whether the line holds a date, perhaps with its weekday and time, and nothing else."""
-    if len(text) > 100:
+    if len(text) > 100 or not re.search(r"\d{4}", text):
         return False
     rest = text = fold(text)
     for pattern in [_ISO, *_SPELLED, _DAY_FIRST]:

@@ -114,11 +114,11 @@ def _best_combination(ranked: Ranked, best: list[int], chosen: list[int], budget
     for bit, index in enumerate(best):
         earlier: Counter[int] = Counter()
         for members, count in groups.items():
-            earlier[members & (1 << bit) - 1] += count * (members >> bit & 1)
-        grown = table[:, table[1] <= budget - ranked.costs[index]]
+            if members >> bit & 1:
+                earlier[members & (1 << bit) - 1] += count
+        grown = table.compress(table[1] <= budget - ranked.costs[index], axis=1)
         for members, count in earlier.items():
-            if count:
-                grown[3] += count * (grown[0] & members == 0)
+            grown[3] += count * (grown[0] & members == 0)
         grown[:3] += [[1 << bit], [ranked.costs[index]], [1 + int(1e6 * ranked.scores[index])]]
         table = np.hstack([table, grown])
         if table.shape[1] > _MOST_COMBINATIONS:

@@ -6,8 +6,7 @@ import unicodedata
 from ftfy.fixes import fix_c1_controls, remove_terminal_escapes, unescape_html
 
 _INVISIBLE = re.compile("[\x00-\x08\x0e-\x1b\x7f\xad\u200b\u200e\u200f\u2060\ufeff]")
-_APOSTROPHES = re.compile("[’‘ʼ´`′]")
-_HYPHENS = re.compile("[‐‑]")
+_MARKS = re.compile("[’‘ʼ´`′‐‑]")
 
 
 def clean(text: str) -> str:
@@ -21,7 +20,7 @@ def clean(text: str) -> str:
 
 def plain_marks(text: str) -> str:
     """ASCII apostrophes and hyphens. Offsets do not move."""
-    return text if text.isascii() else _HYPHENS.sub("-", _APOSTROPHES.sub("'", text))
+    return _MARKS.sub(lambda mark: "-" if mark[0] in "‐‑" else "'", text)
 
 
 def fold(text: str) -> str:

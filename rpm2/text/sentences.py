@@ -29,6 +29,7 @@ _BEFORE_NUMBER = re.compile(
     "Jan|Feb|Aug|Sept?|Oct|Nov|Dec|Nos?|janv|févr|avr|juil|sept|oct|nov|déc|[Aa]rt|vol|pp?|env"
     "|chap|[Ff]ig|tél|no?"
 )
+_MARK = re.compile("[.!?…。！？।؟]")
 _END = re.compile(r"""(?<![.!?…])([.!?…]+)(?: ?[»”)\]]|["'’]| "(?= ))* |[。！？।؟]+ ?""")
 _START = re.compile(r"""(?:[«“"'‘(\[¿¡—–-] ?){0,4}(\w)""")
 _LAST_WORD = re.compile(r"[\w.-]*$")
@@ -38,6 +39,8 @@ _FINAL = re.compile(r"""[.!?…。！？।؟][\s»”"'’)\]]*$""")
 def split_sentences(text: str, lang: str = "fr") -> list[str]:
     """The cleaned sentences of `text`. A line break counts as a blank."""
     text = clean(text)
+    if not _MARK.search(text, 0, len(text) - 1):  # far quicker to rule out than a boundary
+        return [text] if text else []
     abbreviations = _ABBREVIATIONS.get(lang, _ABBREVIATIONS["en"])
     cuts = [m.end() for m in _END.finditer(text) if _is_boundary(text, m, abbreviations)]
     pieces = (text[a:b].strip() for a, b in zip([0, *cuts], [*cuts, len(text)], strict=True))

@@ -8,7 +8,6 @@ from collections.abc import Sequence
 from concurrent.futures import Future
 from pathlib import Path
 from typing import Any
-from unittest import mock
 
 from rpm2.errors import MissingResourceError
 from rpm2.progress import track
@@ -48,11 +47,9 @@ def _start() -> Any:
         raise MissingResourceError("set TAGDIR to the folder of your TreeTagger installation")
     # Python 3.12 removed a name that the wrapper uses on import. With TAGDIR set, it never
     # reads its configuration, so the missing `readfp` does not matter.
-    old_name = mock.patch.object(
-        configparser, "SafeConfigParser", configparser.ConfigParser, create=True
-    )
+    vars(configparser).setdefault("SafeConfigParser", configparser.ConfigParser)
     try:
-        with old_name, warnings.catch_warnings(action="ignore"):
+        with warnings.catch_warnings(action="ignore"):
             import treetaggerwrapper
     except ImportError:
         raise MissingResourceError(

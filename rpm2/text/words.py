@@ -19,6 +19,8 @@ def words(text: str) -> list[str]:
 
     Apostrophes and hyphens separate: `l'été` is two words. A Chinese character is a word.
     """
+    if text.isascii() and text.isalnum():  # callers often give one plain word
+        return [text.lower()]
     found: list[str] = _WORD.findall(fold(clean(text)).replace("\u200c", "").replace("\u200d", ""))
     return found
 
