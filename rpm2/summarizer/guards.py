@@ -18,8 +18,8 @@ _OPENINGS = {
     r"|pour (?:sa part|leur part|autant|cela)|résultat|reste|sauf|soit|surtout|bref|là|idem|parce"
     r"|voilà|voici|depuis(?=,)|auparavant|plus (?:tôt|tard)|peu après|le lendemain|la veille|sinon"
     r"|dans (?:la foulée|le même temps|la (?:matin|soir|journ)ée(?=,))|parallèlement|à l'inverse"
-    r"|une? autre|l'autre|les autres|d'(?:une|autre) part|d'abord"
-    r"|(?:selon|pour|d'après|parmi|avec) (?:lui|elles?|eux)",
+    r"|une? autre|l'autre|les autres|d'(?:une|autre) part|d'abord|en (?:témoign\w+|cause)"
+    r"|s'y|s'ensui\w+|(?:selon|pour|d'après|parmi|avec) (?:lui|elles?|eux)",
     "en": r"he|she|it|they|his|her|its|their|this|that|these|those|such|both|but|and|or|so|yet|then"
     r"|however|also|still|meanwhile|instead|moreover|furthermore|nevertheless|therefore|thus|others?"
     r"|another|later|earlier(?=,)|in addition|as a result|for example",
@@ -29,6 +29,7 @@ _UNANCHORED = {
     "fr": r"\b(?:[Jj]e|[Jj]'|[Nn]ous|[Vv]ous|[Nn]otre|[Nn]os|[Vv]otre|[Vv]os|[Mm]on|[Mm]a|[Mm]es"
     r"|celui-ci|celle-ci|selon (?:lui|elle|eux)|également|ensuite|en effet|en revanche|toutefois"
     r"|cependant|néanmoins|pourtant|par ailleurs|en outre|quant à|pour sa part|donc|poursui[tv]i?"
+    r"|ainsi(?! qu)|d'ailleurs|de (?:son|leur) côté|pour autant|par con(?:tre|séquent)|du coup"
     r"|ajout[eé]|alors(?! (?:qu|même))|aussi(?! bien)|plus t(?:ôt|ard)(?=,))\b|-(?:ils?|elles?)\b"
     r"|\b[Cc]e(?:t|tte|s)? (?!qu|dont|n'|ne |sont|sera|(?:lun|mar|mercre|jeu|vendre|same)di"
     r"|dimanche|matin|soir|après-midi|nuit|week|année|semaine|été|mois|\w+ derni)"
@@ -41,6 +42,9 @@ _FRENCH_VERB = re.compile(
     r"\b(?:a|ont|est|sont|fut|va|vont|doit|doivent|peut|peuvent|veut|veulent|fait|font|dit|vient"
     r"|\w+(?:[^fl]ait|aient|[eidu]ra|ront|èrent|issent))\b"
 )
+# "Leur" needs a plural before it to stand for.
+_BEFORE_LEUR = re.compile(r"(?i)(.*?)\bleurs?\b")
+_PLURAL = re.compile(r"(?i)\b(?:[dlsc]es|aux|et|ont|sont|\w{4,}[sx]|\d+)\b")
 _LEANS_BACK = {lang: re.compile(rf"(?i)\W*(?:{words})\b") for lang, words in _OPENINGS.items()}
 _LEANS_OUT = {lang: re.compile(pattern) for lang, pattern in _UNANCHORED.items()}
 _FEWEST_WORDS, _SHORT_WORDS = 7, 14
@@ -61,6 +65,8 @@ def stands_alone(text: str, lang: str) -> bool:
         return False
     doubtful = lang == "fr" and (length < _SHORT_WORDS or ":" in frame)
     if doubtful and not _FRENCH_VERB.search(frame.partition(":")[0]):
+        return False
+    if lang == "fr" and (before := _BEFORE_LEUR.match(frame)) and not _PLURAL.search(before[1]):
         return False
     return lang not in _LEANS_BACK or not (
         _LEANS_BACK[lang].match(text) or _LEANS_OUT[lang].search(frame)

@@ -222,8 +222,8 @@ class Problem:
             return sorted(choices, key=lambda choice: (-choice.score, choice.index))
         choices = sorted(choices, key=lambda choice: choice.index)
         if self.settings.method == "coverage" and choices:
-            # A sentence that opened an article introduces its people and places.
-            opener = min(choices, key=lambda c: (min(self.pool.depth[c.index], 2), -c.score))
+            # A rich sentence near the top of its article introduces the people and places.
+            opener = max(choices, key=lambda c: c.score / (4 + min(self.pool.depth[c.index], 4)))
             choices.sort(key=lambda choice: choice is not opener)
         return choices
 
