@@ -4,7 +4,7 @@ import hashlib
 import os
 import shutil
 import tempfile
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from contextlib import contextmanager
 from functools import cache
 from importlib.util import find_spec
@@ -13,7 +13,7 @@ from pathlib import Path
 import ftfy
 import platformdirs
 
-from rpm2.errors import DataError
+from rpm2.errors import DataError, UsageError
 
 PathLike = str | os.PathLike[str]
 MAX_INPUT_BYTES = 1 << 30
@@ -75,6 +75,8 @@ def _staging(parent: Path) -> Iterator[Path]:
 
 def write_files(folder: PathLike, contents: Mapping[str, str | bytes]) -> list[Path]:
     """Write all the files before any takes its name. Nothing else in `folder` is touched."""
+    if Path(folder).exists() and not Path(folder).is_dir():
+        raise UsageError(f"{folder}: is a file, and a folder is needed")
     targets = [Path(folder, name) for name in contents]
     with _staging(Path(folder)) as staging:
         for index, content in enumerate(contents.values()):
@@ -89,8 +91,29 @@ def write_files(folder: PathLike, contents: Mapping[str, str | bytes]) -> list[P
     return targets
 
 
-def write_file(path: PathLike, content: str | bytes) -> Path:
-    return write_files(Path(path).parent, {Path(path).name: content})[0]
+def write_file(path: PathLike, text: str) -> Path:
+    """A link stays a link, and a pipe or a device is written to, never replaced."""
+    path = Path(path)
+    if path.exists() and not path.is_file():
+        path.write_bytes(text.encode())
+    else:
+        real = path.resolve()
+        write_files(real.parent, {real.name: text})
+    return path
+
+
+def protect(inputs: object, targets: Iterable[PathLike], whole: bool = False) -> None:
+    """Refuse to write over `inputs`: a path or a list, where anything else is passed over.
+
+    With `whole`, every file of an input folder counts, so no new one may be put there.
+    """
+    given = inputs if isinstance(inputs, list | tuple) else [inputs]
+    paths = [p for p in given if isinstance(p, str | os.PathLike) and p not in ("sample", "rpm2")]
+    roots = {Path(path).expanduser().resolve() for path in paths}
+    for target in map(Path, targets):
+        real = target.resolve()
+        if (whole or real.is_file()) and not roots.isdisjoint([real, *real.parents]):
+            raise UsageError(f"{target} would be among the input's files; write somewhere else")
 
 
 @contextmanager

@@ -11,7 +11,12 @@ import rpm2
 from rpm2.analysis.paper import beside_paper, published
 from rpm2.result import Result, Table
 
-corpus = rpm2.read_corpus(sys.argv[1], lang="en")
+if len(sys.argv) != 2:
+    sys.exit(__doc__)
+try:
+    corpus = rpm2.read_corpus(sys.argv[1], lang="en")
+except rpm2.Rpm2Error as error:
+    sys.exit(f"error: {error}")
 result = rpm2.compare(
     corpus, methods="lead,graph-sum,graph", chars=665, humans=False, compat="rouge155", bytes=665,
     metrics="rouge-1,rouge-2,rouge-su4",

@@ -113,20 +113,28 @@ def summarizers():
         systems = {name: texts(run) for name, run in runs.items()}
         if documents:
             systems["sumy LexRank"] = sumy(documents, corpus.word_limit)
-        notes = [f"Signature of coverage: {runs['coverage'].signature}"]
-        notes += [official_scores({"fr": "FRENCH", "en": "ENGLISH"}[lang])] if scoring else []
-        baseline = "sumy LexRank" if documents else "lead"
-        for humans in (False, True):
-            scores = rpm2.evaluate(
-                systems, corpus, metrics=METRICS, bounds="oracle", baseline=baseline,
-                leave_one_out=humans, **scoring,
-            )  # fmt: skip
-            title = f"{corpus.name} ({lang}), " + (
-                "leaving one out" if humans else "all references"
-            )
-            parts.append(markdown(scores, title, ["ranking"], [] if humans else notes))
+        humans = rpm2.evaluate([], corpus, metrics=METRICS, leave_one_out=True, **scoring)["scores"]
+        figures = humans.query("split == 'all'").recall.map("{:.4f}".format)
+        pair = {name: systems[name] for name in ("graph", "coverage")}
+        test = rpm2.evaluate(pair, corpus, metrics="rouge-2", baseline="graph", **scoring)
+        notes = [
+            f"Signature of coverage: {runs['coverage'].signature}",
+            f"One human against the others: {', '.join(figures)}.",
+            *([official_scores({"fr": "FRENCH", "en": "ENGLISH"}[lang])] if scoring else []),
+        ]
+        scores = rpm2.evaluate(
+            systems, corpus, metrics=METRICS, bounds="oracle",
+            baseline="sumy LexRank" if documents else "lead", **scoring,
+        )  # fmt: skip
+        tables = {
+            "ranking": scores.tables["ranking"],
+            "test": replace(only_all(test.tables["tests"]), title="Coverage against graph"),
+        }
+        title = f"{corpus.name} ({lang})"
+        parts.append(markdown(replace(scores, tables=tables), title, ["all"], notes))
     parts.append(markdown(search_gap(rpm2.read_corpus(DATA / "rpm2"))))
-    write("summarizers.md", "Summarizers", *parts)
+    caution = "Read them with [what they can show](../docs/summarization.md#results).\n"
+    write("summarizers.md", "Summarizers", caution, *parts)
 
 
 def table_ii(title, english, french, scoring, notes, **options):

@@ -10,7 +10,7 @@ import json
 import sys
 import warnings
 from collections import Counter, defaultdict
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cache
 from itertools import product
 from pathlib import Path
@@ -34,10 +34,10 @@ FOLDS = range(1, 6)
 NETWORKS, HIDDEN, EPOCHS = 3, 24, 10
 FEWEST_TOPICS = 3  # a word or bigram has a prior only if it is common to this many topics
 WORD_MIXES = (0, 0.03, 0.1)
+OVERLAPS = (0.3, 0.35, 0.4)  # any more lets plain repeats through
 STRENGTHS = (0.25, 0.5, 1, 2, 4)
 TOLERANCE = 0.002  # the ROUGE-2 that an update summary may give up to be newer
 RANKERS = ("graph", "graph-sum", "lexrank", "mmr")
-LIMIT = Limit(100, "words")
 
 corpus = rpm2.read_corpus(sys.argv[1])
 lexicon = Lexicon("fr")
@@ -72,8 +72,18 @@ def make_examples():
             yield Example(topic_set, Concepts(pool, earlier), size == len(topic_set.documents))
 
 
+def longer_story(initial, update):
+    """Half of a topic's documents, and each person's two summaries: a test at 250 words."""
+    documents = (initial.documents + update.documents)[::2]
+    pairs = zip(initial.references, update.references, strict=True)
+    references = tuple(replace(a, text=f"{a.text} {b.text}") for a, b in pairs)
+    topic_set = TopicSet(initial.topic, initial.topic, documents, references)
+    return Example(topic_set, Concepts(Pool(documents, lexicon)), False)
+
+
 examples = list(make_examples())
 whole = {example.topic_set.id: example for example in examples if example.whole}
+tasks = whole | {e.topic: e for e in map(longer_story, corpus.sets[::2], corpus.sets[1::2])}
 
 
 def priors(seen):
@@ -131,16 +141,18 @@ def train(*held_out):
 
 @cache
 def bigram_weights(set_id, held_out):
-    example, arrays = whole[set_id], train(*held_out)
+    example, arrays = tasks[set_id], train(*held_out)
     return model.predict(arrays, model.network_inputs(example.concepts, example.features, arrays))
 
 
 @cache
-def measure(set_id, method, strength, word_mix=0, held_out=()):
+def measure(set_id, method, strength, word_mix=0, max_overlap=None, held_out=()):
     """ROUGE-2 recall, and the share of the summary's bigrams that the earlier set holds."""
-    topic_set, concepts = whole[set_id].topic_set, whole[set_id].concepts
+    topic_set, concepts = tasks[set_id].topic_set, tasks[set_id].concepts
     known = corpus.earlier_documents(topic_set)
-    problem = Problem(topic_set, known, lexicon, make_settings(method, update=strength), LIMIT)
+    settings = make_settings(method, update=strength, max_overlap=max_overlap)
+    limit = Limit(100 if topic_set.split else 250, "words")
+    problem = Problem(topic_set, known, lexicon, settings, limit)
     if method == "coverage":
         problem.concepts = concepts
         problem.weighted = Weighted(concepts, bigram_weights(set_id, held_out), word_mix, strength)
@@ -151,13 +163,13 @@ def measure(set_id, method, strength, word_mix=0, held_out=()):
     return scores["rouge-2"].recall, float(np.mean(told))
 
 
-def mean_over(folds, outer, method, strength, word_mix=0, splits=("update",)):
+def mean_over(folds, outer, method, strength, cover, splits=("update",)):
     """Over the sets of `folds`, each with a model that saw neither its fold nor `outer`."""
     results = [
-        measure(s.id, method, strength, word_mix, tuple(sorted({fold_of[s.topic], *outer})))
+        measure(s.id, method, strength, *cover, tuple(sorted({fold_of[s.topic], *outer})))
         if method == "coverage"
         else measure(s.id, method, strength)
-        for s in corpus.sets
+        for s in (task.topic_set for task in tasks.values())
         if fold_of[s.topic] in folds and s.split in splits
     ]
     return np.mean(results, axis=0).tolist()
@@ -165,13 +177,16 @@ def mean_over(folds, outer, method, strength, word_mix=0, splits=("update",)):
 
 def choose_settings(*outer):
     inner = set(FOLDS) - set(outer)
-    both = ("initial", "update")
-    word_mix = max(WORD_MIXES, key=lambda mix: mean_over(inner, outer, "coverage", 0, mix, both)[0])
+    every = ("initial", "update", None)
+    cover = max(
+        product(WORD_MIXES, OVERLAPS),
+        key=lambda cover: mean_over(inner, outer, "coverage", 0, cover, every)[0],
+    )
     update = {}
     for method in ("coverage", *RANKERS):
-        rouge = {s: mean_over(inner, outer, method, s, word_mix)[0] for s in STRENGTHS}
+        rouge = {s: mean_over(inner, outer, method, s, cover)[0] for s in STRENGTHS}
         update[method] = max(s for s in STRENGTHS if rouge[s] >= max(rouge.values()) - TOLERANCE)
-    return {"word_mix": word_mix, "update": update}
+    return {"word_mix": cover[0], "max_overlap": cover[1], "update": update}
 
 
 def topic_fingerprints():
@@ -188,9 +203,10 @@ def update_report(settings):
     rows = []
     for method, fold in product(("coverage", *RANKERS), FOLDS):
         chosen = settings[f"fold-{fold}"]
+        cover = chosen["word_mix"], chosen["max_overlap"]
         row = {"method": method, "fold": fold, "strength": float(chosen["update"][method])}
         for label, strength in (("off", 0), ("on", row["strength"])):
-            rouge, told = mean_over({fold}, (), method, strength, chosen["word_mix"])
+            rouge, told = mean_over({fold}, (), method, strength, cover)
             row |= {f"rouge_2_{label}": rouge, f"overlap_{label}": told}
         rows.append(row)
     columns = list(rows[0])[3:]
@@ -217,7 +233,11 @@ def main():
     np.savez_compressed(model.FOLDER / "topics.npz", **topic_fingerprints())
     # Fixed beforehand, so that they owe nothing to any reference.
     settings = {
-        model.UNTRAINED: {"word_mix": 0.03, "update": dict.fromkeys(("coverage", *RANKERS), 1)}
+        model.UNTRAINED: {
+            "word_mix": 0.03,
+            "max_overlap": 0.4,
+            "update": dict.fromkeys(("coverage", *RANKERS), 1),
+        }
     }
     names = {f"fold-{fold}": (fold,) for fold in FOLDS} | {model.ALL_TOPICS: ()}
     for name, held_out in track(names.items(), "Training", unit="model"):

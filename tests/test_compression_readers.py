@@ -158,3 +158,47 @@ def test_any_text_survives_a_spreadsheet(cells, delimiter, encoding):
 def test_bad_input_is_named(tmp_path, files, message):
     with pytest.raises(rpm2.DataError, match=message):
         read(write(tmp_path, files))
+
+
+FIRST, SECOND = "Hier, le maire a démissionné.", "La grève, très suivie, dure encore."
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        f"phrase;Léa;Max\n{FIRST};Le maire a démissionné.;\n{SECOND};;La grève dure.\nTotal;1;1\n",
+        f"Texte;Phrase;Léa;Max;Remarques de Léa\nArticle 1;{FIRST};Le maire a démissionné.;;\n"
+        f"Article 2;{SECOND};;La grève dure.;la grève ?\n",
+        f"id;phrase;annotateur;compression\n1;{FIRST};Léa;Le maire a démissionné.\n;;Max;\n"
+        f"2;{SECOND};Léa;\n;;Max;La grève dure.\n",
+    ],
+    ids=["totals", "other columns", "merged cells"],
+)
+def test_what_people_add_to_a_sheet(tmp_path, text):
+    corpus = rpm2.read_corpus(write(tmp_path, {"a.csv": text}) / "a.csv")
+    assert corpus.annotators == ("Léa", "Max")
+    assert [(s.text, *s.compressions) for s in corpus.compressed] == [
+        (FIRST, "Le maire a démissionné.", None),
+        (SECOND, None, "La grève dure."),
+    ]
+
+
+@pytest.mark.parametrize(
+    ("last", "message"),
+    [
+        (f"{SECOND};idem;\n", "a.csv:3: 'idem' is no compression"),
+        (f"{SECOND};La gr", "a.csv:3.*cut"),
+    ],
+)
+def test_a_cell_that_is_no_compression_is_named(tmp_path, last, message):
+    write(tmp_path, {"a.csv": f"phrase;A1;A2\n{FIRST};Le maire a démissionné.;\n{last}"})
+    with pytest.raises(rpm2.DataError, match=message):
+        rpm2.read_corpus(tmp_path / "a.csv")
+
+
+def test_a_frame_is_a_corpus_and_quotes_match_in_any_style():
+    frame = pd.DataFrame(
+        {"original": ["« Non », dit le maire hier."], "Léa": ['"Non", dit le maire.']}
+    )
+    result = rpm2.stats_compression(frame, tagger="none")
+    assert result["rates"].compression_rate[0] == pytest.approx(100 * 8 / 9)

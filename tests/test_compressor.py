@@ -208,7 +208,7 @@ def test_command_keeps_lines_aligned(cli, cli_json, tmp_path):
     assert cli_json("compress", source)["tables"]["total"] == [
         {"sentences": 2, "changed": 2, "tokens": 42, "kept": 18, "compression_rate": 1800 / 42}
     ]
-    assert "is the input" in cli("compress", source, "-o", source, status=2).stderr
+    assert "among the input" in cli("compress", source, "-o", source, status=2).stderr
 
 
 def test_command_refuses_bad_input(cli, tmp_path):
@@ -216,3 +216,8 @@ def test_command_refuses_bad_input(cli, tmp_path):
     assert "looks English" in cli("compress", "-", input=english, status=1).stderr
     assert "stdin, line 2" in cli("compress", "-", input="Oui.\n" + "mot " * 500, status=1).stderr
     assert "gone.txt" in cli("compress", tmp_path / "gone.txt", status=1).stderr
+
+
+def test_tokenized_text_stays_tokenized():
+    result = rpm2.compress(["Par ailleurs , l' école restera fermée ."], tokenized=True)
+    assert result["sentences"].compression[0] == "L' école restera fermée ."

@@ -54,6 +54,18 @@ def test_what_reads_well_out_of_context(text, alone):
     assert stands_alone(text, "fr") == alone
 
 
+def test_facts_about_one_person_stay_and_a_repeat_goes():
+    facts = [
+        "Le maire Jean Roux a fermé le pont de Norvik.",
+        "Le maire Jean Roux a reçu les pêcheurs en grève.",
+        "Le maire Jean Roux a promis une école et un stade.",
+    ]
+    repeat = "Le pont de Norvik est fermé par la tempête depuis lundi."
+    asides = [f"Le maire Jean Roux parle du dossier {n} ?" for n in range(20)]
+    text = rpm2.summarize(texts=[*facts, repeat, " ".join(asides)])["summaries"].text[0]
+    assert [text.count(word) for word in ("pont", "pêcheurs", "école")] == [1, 1, 1]
+
+
 def test_each_rpm2_set_gets_the_model_that_never_saw_its_topic(data):
     folds = json.loads((model.FOLDER / "index.json").read_text())["folds"]
     for topic_set in rpm2.read_corpus(data / "rpm2").sets:

@@ -5,7 +5,7 @@ import zipfile
 from html import escape
 
 import pytest
-from builders import duc_corpus, write
+from builders import duc_corpus, duc_document, write
 
 import rpm2
 from rpm2.corpus import sources
@@ -185,3 +185,34 @@ def test_an_archive_that_expands_too_far_is_refused(tmp_path, monkeypatch):
     monkeypatch.setattr(sources, "MAX_BYTES", 1 << 20)
     with pytest.raises(rpm2.DataError, match="over the limit of 1 MiB"):
         rpm2.read_corpus(tmp_path / "a.zip")
+
+
+def test_a_saved_page_loses_its_furniture(tmp_path):
+    page = """<header><h1><a href="/">Le Journal</a></h1></header>
+    <div id="tarteaucitronRoot">Ce site utilise des cookies.</div>
+    <div><h1>Pont fermé</h1><p>Publié le 3 mai 2025 à 8h, modifié à 9h.</p>
+    <p>Le 1<sup>er</sup> pont a fermé<sup><a href="#note">1</a></sup> lundi.</p>
+    <p>À LIRE AUSSI. <a href="b">Les bus roulent.</a></p><p class="media__legend">Le pont.</p>
+    <p>Il vous reste 62 % de cet article à lire.</p></div>
+    <article><h3><a href="c">Football</a></h3><p>Norvik a perdu samedi.</p></article>"""
+    files = {
+        "Licence de taxi.html": page,
+        "Licence de taxi_files/frame.html": "<p>Une publicité.",
+        "mes_fichiers/b.txt": "Les bus roulent.",
+        "LICENCE.txt": "Tous droits réservés.",
+    }
+    documents = rpm2.read_corpus(write(tmp_path, files)).sets[0].documents
+    assert [[s.text for s in d.sentences] for d in documents] == [
+        ["Pont fermé", "Le 1er pont a fermé lundi."],
+        ["Les bus roulent."],
+    ]
+
+
+def test_ducs_wrapped_hyphens_and_names_that_look_like_titles(tmp_path):
+    text = "Two-\nthirds backed Hun Sen. Prince Ran met Sen. Lee on Main St. The talks ended."
+    write(tmp_path, {"a": duc_document("APW19981018.0423", text)})
+    assert [s.text for s in rpm2.read_corpus(tmp_path).sets[0].documents[0].sentences] == [
+        "Two-thirds backed Hun Sen.",
+        "Prince Ran met Sen. Lee on Main St.",
+        "The talks ended.",
+    ]

@@ -207,3 +207,23 @@ def test_exit_statuses(here, cli):
     assert (
         "unknown metric" in cli("evaluate", "two", "-r", "two", "--metrics", "x", status=2).stderr
     )
+
+
+def test_lines_that_carry_ids_are_matched_by_them(tmp_path):
+    texts = {s.id: s.references[0].text for s in rpm2.read_corpus("sample").sets}
+    labelled, records = tmp_path / "labelled.txt", tmp_path / "records.out"
+    labelled.write_text("".join(f"{id}\t{texts[id]}\n" for id in reversed(texts)), "utf-8")
+    records.write_text('{"id": "T01_C1", "summary": "Le pont."}\n' * 4)
+    found, expected = (rpm2.evaluate({"a": system})["scores"] for system in (labelled, texts))
+    assert found.equals(expected)
+    with pytest.raises(rpm2.DataError, match="not JSON"):
+        rpm2.evaluate(records)
+
+
+def test_tokenized_text_is_cut_at_blanks_alone(tmp_path):
+    (tmp_path / "reference.txt").write_text("un porte-parole part .")
+    recalls = [
+        rpm2.evaluate({"a": ["un porte parole part ."]}, tmp_path / "reference.txt", tokenized=flag)
+        for flag in (False, True)
+    ]
+    assert [result["scores"].recall[0] for result in recalls] == pytest.approx([1, 2 / 3])

@@ -183,7 +183,7 @@ def test_standard_input_files_and_folders(cli, tmp_path):
     files = [tmp_path / "a.txt", tmp_path / "b.html"]
     cli("summarize", *files, "--method", "graph", "-o", tmp_path / "out")
     assert (tmp_path / "out" / "documents.txt").read_text("utf-8") == f"{STORM}\n{REOPENS}\n"
-    assert "one of the documents" in cli("summarize", files[0], "-o", tmp_path, status=2).stderr
+    assert "among the input" in cli("summarize", files[0], "-o", tmp_path, status=2).stderr
 
 
 def test_the_oracle_is_the_best_extract_and_says_that_it_is_a_bound(tmp_path):
@@ -240,7 +240,20 @@ def test_compare_has_the_humans_and_the_bound(cli_json):
 
 
 def test_scores_on_rpm2(data):
-    result = rpm2.compare(data / "rpm2", methods="graph,coverage", humans=False, metrics="rouge-2")
-    graph, coverage = result["scores"].query("split == 'all'").recall
+    methods = "graph,coverage,coverage+compress"
+    result = rpm2.compare(data / "rpm2", methods=methods, humans=False, metrics="rouge-2")
+    graph, coverage, compressed = result["scores"].query("split == 'all'").recall
     assert graph >= 0.130
     assert coverage >= 0.148
+    assert compressed >= 0.160
+
+
+def test_a_changed_figure_is_news(tmp_path):
+    toll = "La crue a fait {} morts à Norvik dans la nuit de dimanche à lundi, selon la préfecture."
+    known = write(tmp_path, {"a.txt": toll.format("trois")})
+    texts = [rpm2.summarize(texts=toll.format(n), known=known) for n in ("trois", "douze")]
+    assert [result["summaries"].text[0] for result in texts] == ["", toll.format("douze")]
+
+
+def test_known_with_a_shell_pattern_is_refused(cli):
+    assert "takes one" in cli("summarize", "new", "--known", "old/a", "old/b", status=2).stderr

@@ -17,10 +17,10 @@ from rpm2.compressor.store import MAX_CHARACTERS, french_pipeline
 from rpm2.corpus.read import Columns, open_source
 from rpm2.corpus.systems import Systems
 from rpm2.errors import DataError, UsageError
-from rpm2.files import PathLike, read_text, split_lines, write_file
+from rpm2.files import PathLike, protect, read_text, split_lines, write_file
 from rpm2.render.views import view
 from rpm2.result import Result, Row, Table, signature
-from rpm2.text.language import NAMES, likely_language
+from rpm2.text.language import NAMES, language_code, likely_language
 
 log = logging.getLogger(__name__)
 _MEASURES = {
@@ -35,6 +35,8 @@ def compress(
     sentences: str | Sequence[str] | Path,
     rate: float | None = None,
     *,
+    lang: str | None = None,
+    tokenized: bool = False,
     tagger: str | None = None,
     output: PathLike | None = None,
 ) -> Result:
@@ -45,10 +47,14 @@ def compress(
     """
     if rate is not None and not 1 < rate <= 100:
         raise UsageError(f"the rate is the percentage of tokens to keep, such as 80, not {rate:g}")
-    if isinstance(sentences, Path) and output and sentences.resolve() == Path(output).resolve():
-        raise UsageError(f"{output} is the input; write to another file")
+    if lang and language_code(lang) != "fr":
+        raise UsageError("only French is compressed")
+    if isinstance(sentences, Path) and output:
+        protect(sentences, [output])
     name, lines = _read_sentences(sentences)
-    shortened = compressor.shorten(lines, rate, tagger)
+    if (found := likely_language(lines, "fr")) != "fr":
+        raise DataError(f"{name}: the text looks {NAMES[found].title()}; only French is compressed")
+    shortened = compressor.shorten(lines, rate, tagger, tokenized)
     rows = [
         {"line": n, "original": line, "compression": c.text, "tokens": c.tokens, "kept": c.kept}
         for n, (line, c) in enumerate(zip(lines, shortened, strict=True), 1)
@@ -73,7 +79,9 @@ def compress(
         "total": Table("Total", [total]),
     }
     settings = signature(
-        rate=f"{rate:g}" if rate else "default", tagger=french_pipeline(tagger).name
+        rate=f"{rate:g}" if rate else "default",
+        tok="blanks" if tokenized else None,
+        tagger=french_pipeline(tagger).name,
     )
     return Result(f"Sentence compression: {name}", settings, tables)
 
@@ -85,14 +93,14 @@ def _read_sentences(source: str | Sequence[str] | Path) -> tuple[str, list[str]]
         name, lines = str(source), split_lines(read_text(source))
     else:
         name, lines = "input", split_lines(source) if isinstance(source, str) else list(source)
+    if isinstance(source, Path) and not lines:
+        raise DataError(f"{name}: no sentences")
     for number, line in enumerate(lines, 1):
         if len(line) > MAX_CHARACTERS:
             raise DataError(
                 f"{name}, line {number}: over the limit of {MAX_CHARACTERS} characters; "
                 "give one sentence a line"
             )
-    if (lang := likely_language(lines, "fr")) != "fr":
-        raise DataError(f"{name}: the text looks {NAMES[lang].title()}; only French is compressed")
     return name, lines
 
 
@@ -106,7 +114,7 @@ def evaluate_compressions(
     seed: int = 0,
 ) -> Result:
     """Token F1 and rate of each system: a file, or by name a list, aligned with the corpus."""
-    tagger = None if references == "sample" else "none"  # the sample comes prepared
+    tagger = None if str(references) == "sample" else "none"  # the sample comes prepared
     corpus = load(
         references, lang=lang, tokenized=tokenized, tagger=tagger, columns=columns,
         part="compressions",

@@ -114,7 +114,8 @@ def _load(
     columns: Columns,
     part: Part | None,
 ) -> Prepared:
-    if corpus == "sample" and lang in (None, "fr") and not (tokenized or tagger_name or columns):
+    plain = lang in (None, "fr") and not (tokenized or tagger_name or columns)
+    if plain and isinstance(corpus, str) and corpus == "sample":
         corpus = TAGGED_SAMPLE
     source = open_source(corpus)
     records = None

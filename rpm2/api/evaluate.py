@@ -31,6 +31,7 @@ def evaluate(
     *,
     metrics: str | Iterable[str] = DEFAULT_METRICS,
     lang: str | None = None,
+    tokenized: bool = False,
     stem: bool = True,
     compat: str | None = None,
     wordnet: PathLike | None = None,
@@ -76,7 +77,7 @@ def evaluate(
     if corpus and compat is None and set(limits.values()) == {None}:
         limits = {"words": corpus.word_limit, "chars": corpus.char_limit}
     language = lang or (corpus.lang if corpus else "fr")
-    settings = make_settings(metrics, language, stem, compat, multi, wordnet, **limits)
+    settings = make_settings(metrics, language, stem, compat, multi, wordnet, tokenized, **limits)
     if stem and not (lang or compat) and corpus is None:
         _warn_of_language(items)
 

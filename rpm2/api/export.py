@@ -7,7 +7,7 @@ from rpm2.corpus.read import read_corpus
 from rpm2.corpus.references import referenced_sets
 from rpm2.corpus.systems import Systems, aligned, named_systems
 from rpm2.errors import DataError, UsageError
-from rpm2.files import PathLike, write_file, write_files
+from rpm2.files import PathLike, protect, write_file, write_files
 from rpm2.records import Corpus
 
 _FILES = {"jsonl": layouts.jsonl, "sacrerouge": layouts.sacrerouge}
@@ -32,6 +32,8 @@ def export(
     output = Path(output).expanduser()
     if output.is_dir() if to in _FILES else output.is_file():
         raise UsageError(f"{output}: --to {to} writes a {'file' if to in _FILES else 'folder'}")
+    inputs = [corpus, *named_systems(systems).values()]
+    protect(inputs, [output])
     corpus = read_corpus(corpus, lang=lang)
     sets = referenced_sets(corpus)
     ids, spare = [s.id for s in sets], [s.id for s in corpus.sets]
@@ -42,4 +44,5 @@ def export(
     # `references.*.txt` would take in a file that an export of another corpus left.
     if stale := [path for path in output.glob("references.*.txt") if path.name not in files]:
         raise DataError(f"{stale[0]}: left by another export; remove it or choose another folder")
+    protect(inputs, [output / name for name in files])
     return write_files(output, files)

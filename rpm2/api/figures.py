@@ -2,6 +2,7 @@
 
 import logging
 from collections.abc import Sequence
+from pathlib import Path
 from typing import Any
 
 from matplotlib.figure import Figure
@@ -10,7 +11,7 @@ from rpm2.api.corpus import CorpusLike, corpus_signature, load
 from rpm2.api.stats import stats_compression, stats_summaries
 from rpm2.corpus.store import Prepared
 from rpm2.errors import UsageError
-from rpm2.files import PathLike, write_files
+from rpm2.files import PathLike, protect, write_files
 from rpm2.progress import track
 from rpm2.render.figures import FORMATS, Plot, compression_plots, encode, summary_plots
 from rpm2.render.labels import Labels
@@ -56,6 +57,7 @@ def save_figures(
             files["csv"] = csv_text([row | {"signature": signature} for row in plot.rows])
         contents |= {f"{name}.{suffix}": content for suffix, content in files.items()}
         rows.append({"figure": name, "files": ", ".join(files) or f"missing: {plot.missing}"})
+    protect(corpus, [Path(output, name) for name in contents])
     write_files(output, contents)
     return Result(
         f"Figures: {prepared.meta.name}", signature, {"figures": Table(f"In {output}", rows)}

@@ -8,8 +8,7 @@ from typing import Any
 from rpm2.api.corpus import CITATION, CorpusLike, load
 from rpm2.api.figures import analyse
 from rpm2.corpus.store import Prepared
-from rpm2.errors import UsageError
-from rpm2.files import PathLike, write_file
+from rpm2.files import PathLike, protect, write_file
 from rpm2.render.labels import Labels
 from rpm2.render.page import page
 
@@ -25,10 +24,10 @@ def report(
     """Write the tables, the figures and a browser. `options` are those of `load`."""
     words = Labels(labels)
     named = [corpora] if isinstance(corpora, str | os.PathLike | Prepared) else corpora
-    if any(
-        not isinstance(c, Prepared) and Path(c).resolve() == Path(output).resolve() for c in named
-    ):
-        raise UsageError(f"{output} is the corpus itself; write to another file")
     loaded = [load(corpus, **options) for corpus in named]
+    for corpus, prepared in zip(named, loaded, strict=True):
+        meta = prepared.meta
+        loose = not (meta.annotators or meta.word_limit or meta.char_limit)
+        protect(corpus, [output], whole=loose)
     parts = [(prepared, *analyse(prepared, paper)) for prepared in loaded]
     return write_file(output, page(parts, words, CITATION))

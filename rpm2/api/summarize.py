@@ -1,7 +1,6 @@
 """Summaries of a corpus's sets, or of anyone's documents."""
 
 import logging
-import os
 from collections.abc import Sequence
 from dataclasses import replace
 from pathlib import Path
@@ -12,7 +11,7 @@ from threadpoolctl import threadpool_limits
 from rpm2.corpus.read import Source, open_source, read_corpus
 from rpm2.corpus.sources import SourceFile
 from rpm2.errors import DataError, UsageError
-from rpm2.files import PathLike, write_files
+from rpm2.files import PathLike, protect, write_files
 from rpm2.progress import track
 from rpm2.records import Corpus, Document
 from rpm2.result import Result, Row, Table, signature
@@ -53,7 +52,7 @@ def summarize(
     `texts` are documents in memory, in place of `corpus`. `known` are documents that the reader
     has seen. `output` is a folder for `<set id>.txt`. `options` are those of the method:
     compress, update, selection, damping, lead_factor, min_words, keep_duplicates, stem,
-    keep_stop_words, candidates, diversity, max_overlap and order.
+    keep_stop_words, candidates, diversity, max_overlap, order and tagger.
     """
     settings = make_settings(method, **options)
     to = to and language_code(to)
@@ -64,8 +63,11 @@ def summarize(
     if unknown := sorted(set(sets) - {topic_set.id for topic_set in documents.sets}):
         raise DataError(f"{documents.name}: no set {unknown[0]}")
     chosen_sets = [s for s in documents.sets if s.id in sets or not sets]
-    if output and isinstance(source, Source):
-        _protect(source, [Path(output, f"{topic_set.id}.txt") for topic_set in chosen_sets])
+    if output:
+        targets = [Path(output, f"{topic_set.id}.txt") for topic_set in chosen_sets]
+        # Among loose documents, a summary would be read as one more the next time.
+        protect(corpus, targets, whole=documents.word_limit is documents.char_limit is None)
+        protect(known, targets)
     limit = _limit(documents, words, chars)
     if settings.compress and documents.lang != "fr":
         raise UsageError("--compress is for French documents")
@@ -160,13 +162,6 @@ def _known_documents(known: Documents, lang: str) -> tuple[Document, ...]:
             f"{corpus.name}: the known documents are not in the language of the new ones"
         )
     return documents
-
-
-def _protect(source: Source, targets: list[Path]) -> None:
-    inputs = {os.path.realpath(file.place) for file in source.files}
-    for target in targets:
-        if os.path.realpath(target) in inputs:
-            raise UsageError(f"{target} is one of the documents; write to another folder")
 
 
 def _limit(corpus: Corpus, words: int | None, chars: int | None) -> Limit:

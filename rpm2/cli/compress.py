@@ -27,6 +27,8 @@ def compress(
     output: Annotated[
         Path | None, typer.Option("--output", "-o", metavar="FILE", help="Write the lines here.")
     ] = None,
+    lang: common.LangOption = None,
+    tokenized: common.TokenizedOption = False,
     tagger: Annotated[
         str | None,
         typer.Option(help="The name or folder of a French spaCy pipeline with a parser."),
@@ -40,7 +42,7 @@ def compress(
     tables: common.TablesOption = None,
 ) -> None:
     """Shorten French sentences, one a line, by deleting words."""
-    result = rpm2.compress(file, rate, tagger=tagger, output=output)
+    result = rpm2.compress(file, rate, lang=lang, tokenized=tokenized, tagger=tagger, output=output)
     if format or tables:
         return show(result, format or Format.table, tables)
     if not output:

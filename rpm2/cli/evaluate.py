@@ -15,6 +15,7 @@ from rpm2.cli.common import (
     LangOption,
     SeedOption,
     TablesOption,
+    TokenizedOption,
     show,
 )
 
@@ -43,6 +44,7 @@ def evaluate(
         str, Option(help="From rouge-1 to rouge-9, rouge-su4, rouge-l, rouge-lsum.")
     ] = "rouge-1,rouge-2,rouge-su4,rouge-l",
     lang: LangOption = None,
+    tokenized: TokenizedOption = False,
     stem: Annotated[bool, Option(help="Match words by their stems.")] = True,
     words: Annotated[
         int | None,
@@ -91,6 +93,7 @@ def evaluate(
         references,
         metrics=metrics,
         lang=lang,
+        tokenized=tokenized,
         stem=stem,
         compat=compat,
         wordnet=wordnet,

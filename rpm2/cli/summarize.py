@@ -9,6 +9,7 @@ import typer
 import rpm2
 from rpm2.cli import common
 from rpm2.cli.common import Format, show
+from rpm2.errors import UsageError
 from rpm2.result import Result
 
 app = typer.Typer()
@@ -41,6 +42,9 @@ def summarize(
     chars: Chars = None,
     compress: Annotated[
         bool | None, _option("Let coverage shorten sentences too.", "--compress")
+    ] = None,
+    tagger: Annotated[
+        str | None, _option("The French spaCy pipeline that --compress uses.")
     ] = None,
     lang: common.LangOption = None,
     sets: Annotated[
@@ -86,6 +90,12 @@ def summarize(
     tables: common.TablesOption = None,
 ) -> None:
     """Summarize each set of a corpus, or any documents."""
+    # The shell gives the rest of `--known old/*` to the corpus.
+    strays = {sys.argv[n + 2] for n, word in enumerate(sys.argv[:-2]) if word == "--known"}
+    if corpus and len(corpus) > 1 and not strays.isdisjoint(corpus):
+        raise UsageError(
+            "--known takes one file or folder; repeat it for more, and name the new documents first"
+        )
     result = rpm2.summarize(
         corpus or "sample", output=output, method=method, words=words, chars=chars,
         compress=compress, lang=lang, sets=sets or (), known=known, update=update, to=to,
@@ -93,6 +103,7 @@ def summarize(
         selection=selection, damping=damping, lead_factor=lead_factor, min_words=min_words,
         keep_duplicates=keep_duplicates, stem=stem, keep_stop_words=keep_stop_words,
         candidates=candidates, diversity=diversity, max_overlap=max_overlap, order=order,
+        tagger=tagger,
     )  # fmt: skip
     if format != Format.table or tables:
         return show(result, format, tables)

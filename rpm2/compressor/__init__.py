@@ -20,13 +20,16 @@ def variants(sentences: Sequence[str], tagger: str | None = None) -> list[list[s
 
 
 def shorten(
-    sentences: Sequence[str], rate: float | None = None, tagger: str | None = None
+    sentences: Sequence[str],
+    rate: float | None = None,
+    tagger: str | None = None,
+    tokenized: bool = False,
 ) -> list[Compression]:
     """Make every safe deletion or, mildest first, those that leave `rate` percent of all tokens.
 
     A sentence that loses nothing comes back exactly as it was given.
     """
-    offers = all_choices([clean(sentence) for sentence in sentences], tagger)
+    offers = all_choices([clean(sentence) for sentence in sentences], tagger, tokenized)
     boldest = {n: offer.steps[-1] for n, offer in enumerate(offers) if offer.steps}
     chosen = boldest if rate is None else _steps_for_rate(offers, rate)
     return [

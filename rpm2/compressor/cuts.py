@@ -66,6 +66,8 @@ def mend(parse: Parse, kept: list[int]) -> str | None:
             blanks[n] = False
         elif left in _ELIDED:
             texts[n] = texts[n][:-1] + "e"
+    if all(word.space for word in parse.words[:-1]):  # tokenised text stays so
+        return " ".join(texts)
     return "".join(text + " " * blank for text, blank in zip(texts, blanks, strict=True)).strip()
 
 

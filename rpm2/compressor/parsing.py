@@ -11,12 +11,14 @@ from rpm2.text.pipelines import load_pipeline
 from rpm2.text.tokens import spaces_after, tokenize
 
 
-def parse_all(sentences: Sequence[str], tagger: str | None) -> Iterator[Parse]:
+def parse_all(
+    sentences: Sequence[str], tagger: str | None, tokenized: bool = False
+) -> Iterator[Parse]:
     """The parse of each clean, non-empty sentence."""
     nlp = load_pipeline(tagger, ["parser"])
     if "parser" not in nlp.pipe_names:
         raise UsageError(f"{tagger} has no dependency parser, which compression needs")
-    tokens = tokenize(sentences)
+    tokens = tokenize(sentences, "fr", tokenized)
 
     def docs() -> Iterator[Doc]:
         for text, forms in zip(sentences, tokens, strict=True):

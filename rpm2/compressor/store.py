@@ -21,10 +21,12 @@ def french_pipeline(tagger: str | None) -> Pipeline:
     return pipeline
 
 
-def all_choices(sentences: Sequence[str], tagger: str | None) -> list[Choices]:
+def all_choices(
+    sentences: Sequence[str], tagger: str | None, tokenized: bool = False
+) -> list[Choices]:
     """The choices for each clean sentence. Empty and overlong ones have none, and no tokens."""
     recipe = french_pipeline(tagger).fingerprint[:12], code_digest("compressor", "text")[:12]
-    path = cache_folder("compressor", "-".join(recipe) + ".db")
+    path = cache_folder("compressor", "-".join(recipe) + "-blanks" * tokenized + ".db")
     wanted = [text for text in dict.fromkeys(sentences) if 0 < len(text) <= MAX_CHARACTERS]
     known = {
         text: Choices(tokens, [Step(*step) for step in steps], variants)
@@ -33,7 +35,7 @@ def all_choices(sentences: Sequence[str], tagger: str | None) -> list[Choices]:
     if missing := [text for text in wanted if text not in known]:
         from rpm2.compressor.parsing import parse_all  # spaCy takes seconds to import
 
-        parses = track(parse_all(missing, tagger), "parsing", len(missing), "sentence")
+        parses = track(parse_all(missing, tagger, tokenized), "parsing", len(missing), "sentence")
         fresh = dict(zip(missing, map(choices, parses), strict=True))
         remember(path, fresh)
         known |= fresh

@@ -13,7 +13,8 @@ from rpm2.text.words import words
 # The usual names of each role, the surest first.
 ORIGINAL = (
     r"((phrase|sentence|texte?) )?origin(ale?s?|aux)( (sentence|texte?))?|orig|uncompressed",
-    r"((source|input) )?(sentence|phrase|texte?)s?( (source|d origine|initiale?))?",
+    r"((source|input) )?(sentence|phrase|énoncé|texte?)s?"
+    r"( (source|d origine|initiale?|de départ))?",
     r"source|src|input|long",
 )
 _ROLES = {
@@ -22,6 +23,10 @@ _ROLES = {
     "annotator": (r"(annotat(or|eur|rice)|judge|juge|rater|worker|coder)( ?(id|name))?",),
 }
 _COMPRESSION = re.compile(r"a ?\d+|(annotat|compress|summar|résumé|target).*")
+_REMARK = re.compile(r"(comment(aire)?|remar(k|que)|note|observation|context|contexte)s?\b.*")
+# They may mean the sentence untouched, the cell to the left, or no answer.
+_SHORTHAND = re.compile(r"(idem|id|ok|ras|x|same|unchanged|identique|inchangée?|[=?…]+|\.\.)\.?")
+_TOTAL = re.compile(r"(tota(l|ux)|somme|moyenne|sum|mean|average)\b")
 _GAP = re.compile(r"#?n/?a|nan|null|none|[-–—/]?", re.IGNORECASE)
 
 
@@ -62,18 +67,33 @@ def read_table(file: SourceFile, columns: Sequence[str], notes: list[str]) -> It
         ids, texts = ({cells[i] for _, cells in sheet.rows} for i in (id_column, original))
         if len(texts) < len(ids) == len(sheet.rows):  # it numbers the rows, not the sentences
             id_column = None
+    id, sentence = None, ""
     for line, cells in sheet.rows:
         place = f"{file.place}:{line}"
         if cells == sheet.header:  # repeated where two exports were joined
             continue
+        if _is_total(cells):
+            notes.append(f"line {line} is left out: it holds totals")
+            continue
         if by_row is not None and not cells[by_row]:
             raise DataError(f"{place}: no annotator")
-        id = None if id_column is None else cells[id_column] or None
+        own_id = None if id_column is None else cells[id_column] or None
+        # A cell merged over a sentence's rows is saved in the first alone.
+        if by_row is None or cells[original] or own_id not in (None, id):
+            id, sentence = own_id, cells[original]
         for name, column in zip(names, chosen, strict=True):
             text = cells[column]
-            gap = _GAP.fullmatch(text) and text != cells[original]
+            if len(text) < 12 and _SHORTHAND.fullmatch(fold(text)) and text not in sentence:
+                raise DataError(f"{place}: {text!r} is no compression; write it out, or nothing")
+            gap = _GAP.fullmatch(text) and text != sentence
             annotator = name if by_row is None else cells[by_row]
-            yield Version(id, cells[original], annotator, None if gap else text, place)
+            yield Version(id, sentence, annotator, None if gap else text, place)
+
+
+def _is_total(cells: list[str]) -> bool:
+    label, *rest = filter(None, cells) if any(cells) else [""]
+    figures = bool(rest) and all(re.fullmatch(r"[\d.,% ]+", cell) for cell in rest)
+    return figures and bool(_TOTAL.match(fold(label))) and rest[0] not in label
 
 
 def _with_header(sheet: Sheet) -> Sheet:
@@ -92,6 +112,15 @@ def _assign(
 ) -> tuple[dict[str, int | None], list[int]]:
     """The column of each role, and the columns that hold compressions."""
     roles = {role: find_role(sheet.header, patterns) for role, patterns in _ROLES.items()}
+    # Beside `Phrase`, a column `Texte` or `Source` may only say where it comes from.
+    likely = [
+        column
+        for pattern in ORIGINAL
+        for column, name in enumerate(sheet.header)
+        if find_role([name], [pattern]) == 0
+        and any(cells[column].count(" ") > 2 for _, cells in sheet.rows)
+    ]
+    roles["original"] = next(iter(likely), roles["original"])
     chosen = []
     for position, entry in enumerate(columns):
         role, _, name = entry.strip().partition("=")
@@ -129,8 +158,15 @@ def _compression_columns(
             continue
         named = filled and _COMPRESSION.fullmatch(fold(name))
         prose = any(" " in cells[column] for _, cells in sheet.rows)
-        if (named and prose) or _echoes(sheet, original, column):
+        if _REMARK.fullmatch(" ".join(words(name))):
+            notes.append(f"the column {name!r} is left out: it holds remarks")
+        elif (named and prose) or _echoes(sheet, original, column):
             chosen.append(column)
+        elif prose:
+            notes.append(
+                f"the column {name!r} is left out: few of its words come from the sentences; "
+                "if it is an annotator's, give --columns"
+            )
         elif filled or not any(other.startswith(name + ".") for other in sheet.header):
             notes.append(f"the column {name!r} is left out: it holds no compressions")
     return chosen
@@ -138,13 +174,13 @@ def _compression_columns(
 
 def _echoes(sheet: Sheet, original: int, column: int) -> bool:
     """Whether most of a column's words come from the sentence on the same row."""
-    filled = [cells for _, cells in sheet.rows if not _GAP.fullmatch(cells[column])][:200]
+    filled = [c for _, c in sheet.rows if c[original] and not _GAP.fullmatch(c[column])][:200]
     pairs = [(words(cells[column]), set(words(cells[original]))) for cells in filled]
     known = sum(word in sentence for cell, sentence in pairs for word in cell)
     total = sum(len(cell) for cell, _ in pairs)
     # A topic's name also recurs in its sentences, but it repeats down the column.
     varied = 2 * len({cells[column] for cells in filled}) >= len({c[original] for c in filled})
-    return varied and known > 0.6 * total
+    return varied and known > 0.5 * total
 
 
 def _annotator_names(headers: list[str], place: str) -> list[str]:

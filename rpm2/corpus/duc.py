@@ -3,7 +3,7 @@
 import re
 
 from rpm2.corpus.dates import parse_date
-from rpm2.corpus.layout import Block, build_document
+from rpm2.corpus.layout import Block, build_document, mend_wrapped_hyphens
 from rpm2.corpus.sources import SourceFile
 from rpm2.errors import DataError
 from rpm2.records import Document
@@ -45,7 +45,7 @@ def _elements(tag: str, text: str) -> list[str]:
 
 
 def _tidy(text: str) -> str:
-    text = clean(text)
+    text = clean(mend_wrapped_hyphens(text))
     for pattern, replacement in _CLEANING:
         text = re.sub(pattern, replacement, text)
     return text.strip()

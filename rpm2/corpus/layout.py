@@ -34,10 +34,14 @@ def text_blocks(text: str) -> list[Block]:
             paragraphs[-1].append(line)
         elif line:
             paragraphs.append([line])
-    blocks = map(" ".join, paragraphs)
+    blocks = (mend_wrapped_hyphens("\n".join(p)).replace("\n", " ") for p in paragraphs)
     return [
         (b.lstrip("# "), "heading") if _MARKDOWN_HEADING.match(b) else (b, None) for b in blocks
     ]
+
+
+def mend_wrapped_hyphens(text: str) -> str:
+    return re.sub(r"(?<=\w)- ?\r?\n(?=\w)", "-", text) if "\n" in text else text
 
 
 def build_document(

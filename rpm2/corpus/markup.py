@@ -32,9 +32,17 @@ _NOT_PROSE = {
 _FURNITURE = re.compile(
     r"(?:^|[\s_-])(?:nav|navbar|navigation|menu|sidebar|footer|banner|breadcrumbs?|cookies?|consent"
     r"|share|partage|social|comments?|commentaires?|related|newsletter|ads?|advert\w*|pub|promo"
-    r"|byline|author|auteur|caption|date|source|contentinfo|complementary)(?:$|[\s_-])",
+    r"|byline|author|auteur|caption|date|source|contentinfo|complementary|legende?|pied"
+    r"|rgpd|gdpr|cmp\d?|tarteaucitron\w*|didomi|onetrust)(?:$|[\s_-])",
     re.IGNORECASE,
 )
+_NOTICE = re.compile(
+    r"\W*(?:(?:[àa] )?(?:re)?(?:lire|voir) (?:aussi|également)|read (?:more|also)|see also)\b"
+    r"|il vous reste \d|la suite est réservée|(?:cet )?article (?:est )?réservé aux abonnés"
+    r"|(?:publié|mis à jour|modifié) le \d|subscribe to (?:continue|read)",
+    re.IGNORECASE,
+)
+_TEASERS = ".//article[//h1][not(.//h1 or ancestor::main)][.//h2//a or .//h3//a][count(.//p) < 3]"
 _HTML_DATE = (
     "//meta[@property='article:published_time' or @name='date' or @name='DC.date'"
     " or @name='dc.date' or @name='pubdate' or @itemprop='datePublished']/@content",
@@ -54,12 +62,16 @@ def read_html(file: SourceFile, id: str, lang: str, titled: bool | None) -> Docu
         return Document(id, ())
     date, source = _first(page, _HTML_DATE), _first(page, _HTML_SOURCE)
     body = page.find("body")
-    headlines = body.xpath("(.//article | .//main)//h1") or body.xpath(".//h1[not(ancestor::nav)]")
+    # A masthead's <h1> names the site, and links to its front page.
+    headlines = body.xpath("(.//article | .//main)//h1") or body.xpath(
+        ".//h1[not(ancestor::nav or ancestor::header and .//a)]"
+    )
     title = _content(headlines[0]) if headlines else None
     title = title or _first(page, ("//meta[@property='og:title']/@content", "//head/title/text()"))
     _drop_furniture(body)
     main = max(body.xpath(".//article | .//main"), key=_size, default=body)
     blocks = _blocks(main if 2 * _size(main) >= _size(body) else body, _HTML_BLOCKS)
+    blocks = [block for block in blocks if not _NOTICE.match(clean(block[0]))]
     return _document(file, id, lang, title, blocks, titled, date, source)
 
 
@@ -136,6 +148,8 @@ def _take(root: Element, names: tuple[str, ...]) -> str | None:
 
 def _drop_furniture(body: Element) -> None:
     etree.strip_elements(body, *_NOT_PROSE, with_tail=False)
+    for extra in body.xpath(f".//sup[.//a] | {_TEASERS}"):
+        extra.drop_tree()
     total = _size(body)
     for element in list(body.iterdescendants(etree.Element)):
         labels = " ".join(element.get(name, "") for name in ("class", "id", "role"))

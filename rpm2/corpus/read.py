@@ -29,6 +29,7 @@ SAMPLE = Path(__file__).parents[1] / "data" / "sample"
 SAMPLE_NAME = "model-written, model-labelled sample"
 Part = Literal["sets", "compressions"]
 Columns = str | Sequence[str] | None
+_PREPARED = ("sentences.parquet", "tokens.parquet", "tags.parquet")
 _LIMITS = {"rpm2": (100, None), "multiling": (250, None), "duc": (None, 665)}
 
 
@@ -39,8 +40,7 @@ class Source:
 
     @property
     def is_prepared(self) -> bool:
-        tables = {"sentences.parquet", "tokens.parquet", "tags.parquet"}
-        return sum(file.path.name in tables for file in self.files) > 1
+        return sum(file.path.name in _PREPARED for file in self.files) > 1
 
     @cached_property
     def names(self) -> list[Name | None]:
@@ -59,6 +59,9 @@ class Source:
 
 def open_source(source: PathLike | Sequence[PathLike]) -> Source:
     """The names `sample` and `rpm2` come before paths: write `./sample` for a folder."""
+    if to_json := getattr(source, "to_json", None):  # a pandas frame
+        lines = to_json(orient="records", lines=True).encode()
+        return Source("frame", [SourceFile("frame.jsonl", "frame", lines)])
     if source == "sample":
         return Source(SAMPLE_NAME, read_files(SAMPLE))
     if source == "-":
@@ -69,12 +72,21 @@ def open_source(source: PathLike | Sequence[PathLike]) -> Source:
         return Source("rpm2", read_files(download.RPM2_ARCHIVE.path))
     if isinstance(source, str | os.PathLike):
         path = Path(os.path.normpath(Path(source).absolute()))
-        return Source(printable(path.name), read_files(source))
+        return Source(printable(path.name), _without_own_tables(read_files(source)))
     if len(source) == 1:
         return open_source(source[0])
     # Two paths may hold files of the same name.
     files = [replace(file, name=file.place) for path in source for file in read_files(path)]
     return Source("documents", files)
+
+
+def _without_own_tables(files: list[SourceFile]) -> list[SourceFile]:
+    """Tables prepared into a subfolder must not hide the raw files, which may have changed."""
+    folders = {file.path.parent for file in files if file.name.endswith("/tokens.parquet")}
+    raw = [
+        f for f in files if not (folders and f.suffix == ".parquet" and f.path.parent in folders)
+    ]
+    return raw or files
 
 
 def read_corpus(

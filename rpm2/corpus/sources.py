@@ -8,7 +8,7 @@ import tarfile
 import unicodedata
 import zipfile
 import zlib
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass
 from functools import partial
 from itertools import islice
@@ -21,11 +21,9 @@ from rpm2.files import PathLike, decode, read_bytes
 MAX_BYTES = 256 << 20
 MAX_FILES = 200_000
 ARCHIVES = (".zip", ".tar", ".tar.gz", ".tgz", ".tar.bz2", ".tar.xz")
-# Left by systems and editors, or by a browser beside a saved page.
-_LITTER = re.compile(
-    r"\.[^.].*|__MACOSX|thumbs\.db|desktop\.ini|~\$.*|.*~|.*[_-](files|fichiers)", re.IGNORECASE
-)
-_ABOUT = re.compile(r"(readme|lisez-?moi|licen[cs]e|copying)\b.*", re.IGNORECASE)
+# Left by systems and editors
+_LITTER = re.compile(r"\.[^.].*|__MACOSX|thumbs\.db|desktop\.ini|~\$.*|.*~", re.IGNORECASE)
+_ABOUT = re.compile(r"(readme|lisez-?moi)([\W_].*)?|(licen[cs]e|copying)(\.\w+)*", re.IGNORECASE)
 _Entry = tuple[str, int, Callable[[], bytes]]
 
 
@@ -103,7 +101,15 @@ def _collect(root: Path, entries: Iterator[_Entry]) -> list[SourceFile]:
         _check_size(root, total, count)
         if not (any(map(_LITTER.fullmatch, path.parts)) or _ABOUT.fullmatch(path.name)):
             files.append(SourceFile(str(path), f"{printable(str(root))}/{path}", read()))
+    assets = _asset_folders(file.name for file in files)
+    files = [f for f in files if not (assets and assets & set(map(str, f.path.parents)))]
     return sorted(files, key=lambda file: (natural_key(file.name), file.name))
+
+
+def _asset_folders(names: Iterable[str]) -> set[str]:
+    """Where browsers put the pictures and frames of these saved pages."""
+    pages = [name.rpartition(".")[0] for name in names if name.lower().endswith((".html", ".htm"))]
+    return {page + end for page in pages for end in ("_files", "_fichiers", "-files")}
 
 
 def _check_size(root: Path, size: int, count: int) -> None:
@@ -116,12 +122,13 @@ def _walk(root: Path) -> Iterator[_Entry]:
         raise DataError(f"{error.filename}: {error.strerror}")
 
     for folder, folders, names in os.walk(root, onerror=fail, followlinks=True):
-        real = Path(folder).resolve()
+        real, assets = Path(folder).resolve(), _asset_folders(names)
         # A link to a folder above would loop.
         folders[:] = [
             name
             for name in folders
-            if not (_LITTER.fullmatch(name) or real.is_relative_to((real / name).resolve()))
+            if not (_LITTER.fullmatch(name) or name in assets)
+            and not (real.is_relative_to((real / name).resolve()))
         ]
         inside = Path(folder).relative_to(root).as_posix()
         for name in names:

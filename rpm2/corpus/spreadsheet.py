@@ -44,7 +44,11 @@ def read_sheet(file: SourceFile) -> Sheet:
     text = "\n".join(split_lines(file.text))
     if file.suffix in (".jsonl", ".ndjson", ".json") or text.lstrip().startswith('{"'):
         return _from_records(file, _json_records(file, text))
-    return _from_grid(file, _delimited_lines(file, text))
+    lines = list(_delimited_lines(file, text))
+    widths = [len(cells) for _, cells in lines[-3:]]
+    if len(widths) == 3 and widths[0] == widths[1] > widths[2] and file.text[-1].isalnum():
+        raise DataError(f"{file.place}:{lines[-1][0]}: the last row stops short; is the file cut?")
+    return _from_grid(file, lines)
 
 
 def _from_grid(file: SourceFile, lines: Iterable[Line]) -> Sheet:

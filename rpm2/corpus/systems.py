@@ -1,6 +1,7 @@
 """Systems' summaries: a folder of files named by set, or a file with a summary a line."""
 
 import os
+import re
 from collections.abc import Iterable, Mapping, Sequence
 from contextlib import suppress
 from pathlib import Path
@@ -51,9 +52,12 @@ def aligned(
     """A text for each id. Anything missing is an error, as is anything over but `spare` ids."""
     if isinstance(summaries, str | os.PathLike):
         name = str(summaries)
-        if not holds_files(summaries):
-            return fitted(read_lines(summaries), len(ids), name)
-        summaries = _read_folder(summaries)
+        if holds_files(summaries):
+            summaries = _read_folder(summaries)
+        elif labelled := _labelled(lines := read_lines(summaries), ids, name):
+            summaries = labelled
+        else:
+            return fitted(lines, len(ids), name)
     if not isinstance(summaries, Mapping):
         texts = list(summaries)
         if len(texts) != len(ids):
@@ -75,6 +79,20 @@ def aligned(
     return [by_id[id] for id in ids]
 
 
+def _labelled(lines: list[str], ids: Sequence[str], name: str) -> dict[str, str]:
+    """The texts of a file in which every line starts with an id, or else nothing."""
+    known, texts = set(ids), {}
+    for number, line in enumerate(lines, 1):
+        label, text = re.split(r"[ :;,]*\s|[:;,]|$", line, maxsplit=1)
+        if set_id(label) or (label in known and line.startswith(label + "\t")):
+            if label in texts:
+                raise DataError(f"{name}:{number}: a second summary for {label}")
+            texts[label] = text
+        elif line.strip():
+            return {}
+    return texts
+
+
 def fitted(lines: list[str], count: int, name: str) -> list[str]:
     """Just `count` lines. Only blank lines at the end may be left over."""
     if len(lines) < count or any(map(str.strip, lines[count:])):
@@ -87,6 +105,13 @@ def read_lines(path: PathLike) -> list[str]:
     path = Path(path).expanduser()
     if path.suffix.lower() in _NOT_LINES:
         raise DataError(f"{path}: expected plain text with a summary a line, not {path.suffix}")
+    lines = _all_lines(path)
+    if lines and re.match(r'\[?\s*\{\s*"\w+"\s*:', lines[0]):
+        raise DataError(f"{path}:1: expected plain text with a summary a line, not JSON")
+    return lines
+
+
+def _all_lines(path: Path) -> list[str]:
     if path.is_file() and _STREAMED_BYTES < path.stat().st_size <= MAX_INPUT_BYTES:
         # Guessing the encoding of a large file is slow, and holds it in memory three times.
         with suppress(UnicodeDecodeError), path.open(encoding="utf-8-sig") as stream:

@@ -93,7 +93,7 @@ def _aligned(
     """The columns of the compressions table."""
     texts = (text for s in sentences for text in s.compressions if text is not None)
     versions = iter(tokenize(texts, lang, tokenized))
-    folded = cache(fold)
+    folded = cache(lambda token: '"' if token in ("«", "»", "“", "”") else fold(token))
     rows = []
     for number, sentence in enumerate(track(sentences, "Aligning", unit="sentence")):
         original = list(map(folded, tokens[number]))

@@ -11,9 +11,9 @@ from pathlib import Path
 from rpm2.errors import DataError, MissingResourceError
 from rpm2.files import read_text, split_lines
 from rpm2.rouge.porter import porter_stem
-from rpm2.text.normalize import clean
+from rpm2.text.normalize import clean, fold
 from rpm2.text.sentences import split_sentences
-from rpm2.text.words import stemmer, words
+from rpm2.text.words import has_words, stemmer, words
 
 _ASCII_WORD = re.compile("[A-Za-z0-9]+")
 
@@ -26,6 +26,7 @@ class UnicodeProfile:
     stem: bool
     unit: str | None = None
     limit: int = 0
+    tokenized: bool = False
 
     def cut(self, text: str, is_reference: bool) -> str:
         if is_reference or not self.unit:
@@ -44,6 +45,8 @@ class UnicodeProfile:
         return [sentence for line in lines for sentence in split_sentences(line, self.lang)]
 
     def words(self, text: str) -> list[str]:
+        if self.tokenized:
+            return list(filter(has_words, fold(clean(text)).split()))
         return words(text)
 
     def stems(self, tokens: list[str]) -> list[str]:

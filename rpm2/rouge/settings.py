@@ -40,6 +40,7 @@ class Settings:
         if isinstance(profile, UnicodeProfile):
             stem = profile.stem and f"snowball-{Stemmer.version()}"
             fields = {"profile": "unicode", "lang": profile.lang, "stem": stem}
+            fields["tok"] = "blanks" if profile.tokenized else None
         else:
             stem = profile.stem and f"porter+wordnet#{profile.exceptions_digest}"
             fields = {"profile": "rouge155", "stem": stem}
@@ -56,6 +57,7 @@ def make_settings(
     compat: str | None = None,
     multi: str = "pooled",
     wordnet: PathLike | None = None,
+    tokenized: bool = False,
     **limits: int | None,
 ) -> Settings:
     """`limits` are `words`, `bytes` and `chars`, of which one at most is set; 0 is no limit."""
@@ -65,10 +67,12 @@ def make_settings(
     if compat is None:
         if wordnet is not None:
             raise UsageError("--wordnet goes with --compat rouge155")
-        profile = UnicodeProfile(language_code(lang), stem, unit, limit)
+        profile = UnicodeProfile(language_code(lang), stem, unit, limit, tokenized)
         profile.stems([])  # an unknown language fails here, before any work
         return Settings(names, profile, multi)
     check_choice("compat", compat, ["rouge155"])
+    if tokenized:
+        raise UsageError("ROUGE-1.5.5 cuts its own tokens; leave out --tokenized")
     if unit == "chars":
         raise UsageError("ROUGE-1.5.5 has no limit in characters; use --bytes or --words")
     folder = None if wordnet is None else Path(wordnet).expanduser()

@@ -5,7 +5,7 @@ from collections import Counter
 import numpy as np
 
 from rpm2.summarizer.concepts import Concepts
-from rpm2.summarizer.pool import CAPITAL, Encoded, look_up, pair_counts
+from rpm2.summarizer.pool import Encoded, look_up, pair_counts
 from rpm2.summarizer.search import Cover, solve_exactly
 
 _SCALE = 4000  # the heaviest concept's weight
@@ -43,27 +43,28 @@ def promising(totals: np.ndarray, costs: np.ndarray, budget: int, fewest: int) -
     return np.sort(order[: max(fewest, enough)])
 
 
-def conflicts(texts: Encoded, sources: np.ndarray, max_overlap: float) -> np.ndarray:
+def conflicts(
+    texts: Encoded, sources: np.ndarray, concepts: Concepts, max_overlap: float
+) -> np.ndarray:
     """Two versions of one sentence, or two sentences that say the same.
 
-    Half the overlap is enough when they share a phrase that is no name, like `garde à vue`.
+    Words count by their rarity in the set, since different facts share the main names. Counted
+    alike, it takes twice the overlap.
     """
-    row, ids = texts.text[texts.content], texts.ids[texts.content]
-    shared = _shared(row, ids, len(sources))
-    overlap = shared / np.minimum.outer(*[shared.diagonal().clip(min=1)] * 2)
-    common = texts.flags[texts.content] & CAPITAL == 0
-    joined = (row[:-1] == row[1:]) & common[:-1] & common[1:]
-    phrase = _shared(row[1:][joined], (ids[:-1] << 32 | ids[1:])[joined], len(sources)) > 0
-    repeats = overlap * (1 + phrase) >= max_overlap
+    ids = texts.ids[texts.content]
+    row, column, _ = pair_counts(texts.text[texts.content], ids)
+    holds = np.zeros((len(sources), column.max(initial=-1) + 1), np.float32)
+    holds[row, column] = 1
+    counts = look_up(concepts.words.keys, concepts.words.count, np.unique(ids)).clip(min=1)
+    rarity = np.round(16 * np.log1p(len(concepts.pool) / counts)).astype(np.float32)
+    repeats = np.maximum(_overlap(holds, rarity), _overlap(holds, np.float32(1)) / 2) >= max_overlap
     return (sources[:, None] == sources) | (repeats & (max_overlap < 1))
 
 
-def _shared(rows: np.ndarray, keys: np.ndarray, size: int) -> np.ndarray:
-    """How many distinct keys each two rows have in common."""
-    row, column, _ = pair_counts(rows, keys)
-    holds = np.zeros((size, column.max(initial=0) + 1), np.float32)
-    holds[row, column] = 1
-    return holds @ holds.T
+def _overlap(holds: np.ndarray, weights: np.ndarray | np.float32) -> np.ndarray:
+    """For each two rows, the share of the lighter one's weight that the other holds too."""
+    shared = (holds * weights) @ holds.T
+    return shared / np.minimum.outer(*[shared.diagonal().clip(min=1)] * 2)
 
 
 def best_extract(

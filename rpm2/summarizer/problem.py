@@ -20,7 +20,6 @@ from rpm2.summarizer.selection import SELECTIONS, Ranked
 from rpm2.summarizer.settings import Limit, Settings
 
 MAX_SENTENCES = 100_000
-_ALREADY_TOLD = 0.8  # share of a sentence's bigrams in the earlier documents
 _COMPRESSED = 80  # sentences to parse
 _ITEMS = 500  # sentences and compressions to search among
 
@@ -99,7 +98,7 @@ class Problem:
         """`quality` is a positive weight for each sentence; `costs` replace their lengths."""
         quality = np.ones(len(self.pool)) if quality is None else quality
         costs = self.costs if costs is None else costs
-        allowed = self.eligible & (self.told < _ALREADY_TOLD)
+        allowed = self.eligible & (self.told < 1)  # one changed figure may be the news
         if not allowed.any():
             return Solution([])
         if usable is not None and not (allowed := allowed & usable).any():
@@ -157,9 +156,10 @@ class Problem:
         texts = [texts[item] for item in kept]
         words = pool.lexicon.encode(texts)
         relative = quality[sources] / quality[sources].mean()
+        max_overlap = self.settings.max_overlap or self.model.settings["max_overlap"]
         cover = Cover(
             *weighted.pairs(words), weighted.weights, np.round(totals * (relative - 1) / 2), sizes,
-            coverage.conflicts(words, sources, self.settings.max_overlap), budget,
+            coverage.conflicts(words, sources, self.concepts, max_overlap), budget,
         )  # fmt: skip
         scores = (totals / weighted.weights.sum().clip(min=1)).round(6)
         return cover, list(map(Choice, sources.tolist(), texts, scores.tolist()))
@@ -177,7 +177,7 @@ class Problem:
         lengths = self.costs[sources] + np.median(self.costs[sources])
         totals = self.weighted.totals(self.pool.words)[sources]
         best = sources[coverage.promising(totals, lengths, 2 * self.limit.budget, _COMPRESSED)]
-        found = variants([self.pool.texts[index] for index in best])
+        found = variants([self.pool.texts[index] for index in best], self.settings.tagger)
         return np.repeat(best, list(map(len, found))), list(chain.from_iterable(found))
 
     def _rank_and_select(

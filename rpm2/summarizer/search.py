@@ -1,5 +1,8 @@
 """Budgeted maximum coverage: a beam search, and the exact integer program."""
 
+import os
+from collections.abc import Iterator
+from contextlib import contextmanager
 from dataclasses import dataclass
 
 import numpy as np
@@ -98,12 +101,26 @@ def solve_exactly(
     a, b = np.nonzero(np.triu(cover.conflicts, 1))
     rows = [[holds, spends], [identity[a] + identity[b], None], [cover.costs[None], None]]
     most = np.concatenate([np.zeros(concepts), np.ones(len(a)), [cover.budget]])
-    solution = optimize.milp(
-        -np.concatenate([cover.bonus, cover.weights]),
-        constraints=optimize.LinearConstraint(sparse.block_array(rows), ub=most),
-        integrality=np.arange(items + size) < items,
-        bounds=optimize.Bounds(0, 1),
-        options={"mip_rel_gap": 0},
-    )
+    with _without_stdout():
+        solution = optimize.milp(
+            -np.concatenate([cover.bonus, cover.weights]),
+            constraints=optimize.LinearConstraint(sparse.block_array(rows), ub=most),
+            integrality=np.arange(items + size) < items,
+            bounds=optimize.Bounds(0, 1),
+            options={"mip_rel_gap": 0},
+        )
     chosen: list[int] = np.flatnonzero(solution.x[:items] > 0.5).tolist()
     return chosen
+
+
+@contextmanager
+def _without_stdout() -> Iterator[None]:
+    """SciPy 1.17's HiGHS prints a debugging line from C, which would land in the results."""
+    saved = os.dup(1)
+    try:
+        with open(os.devnull, "wb") as null:  # noqa: PTH123
+            os.dup2(null.fileno(), 1)
+        yield
+    finally:
+        os.dup2(saved, 1)
+        os.close(saved)

@@ -40,10 +40,11 @@ class Settings:
     keep_stop_words: bool = False
     candidates: int = 20
     diversity: float = 0.5
-    max_overlap: float = 0.75
+    max_overlap: float = 0.75  # 0: as chosen by cross-validation
     order: str = "chronological"
     update: float | None = None  # None: the strength chosen by cross-validation
     compress: bool = False
+    tagger: str | None = None
 
     def described(self) -> dict[str, Any]:
         """The method, and the settings that are not its defaults."""
@@ -53,7 +54,7 @@ class Settings:
 
 
 METHODS = {
-    "coverage": Settings("coverage", max_overlap=0.5),
+    "coverage": Settings("coverage", max_overlap=0),
     "graph": Settings("graph"),
     "graph-sum": Settings("graph-sum", lead_factor=1.0, min_words=1, keep_duplicates=True),
     "lexrank": Settings("lexrank", "top", lead_factor=1.0),
@@ -63,11 +64,11 @@ METHODS = {
 }
 _COMMON = {"update", "order", "min_words", "keep_duplicates"}
 _OPTIONS = {
-    "coverage": {*_COMMON, "max_overlap", "compress"},
+    "coverage": {*_COMMON, "max_overlap", "compress", "tagger"},
     "oracle": _COMMON,
     "lead": {"update"},
 }
-_RANKING_OPTIONS = {field.name for field in fields(Settings)} - {"method", "compress"}
+_RANKING_OPTIONS = {field.name for field in fields(Settings)} - {"method", "compress", "tagger"}
 _CHOICES = {"selection": ("combinations", "mmr", "top"), "order": ("chronological", "score")}
 _RANGES = {
     "damping": (0, 0.99),
@@ -94,4 +95,6 @@ def make_settings(method: str, **options: Any) -> Settings:
             raise UsageError(f"{flag} must be one of {', '.join(_CHOICES[name])}")
         if name in _RANGES and not _RANGES[name][0] <= value <= _RANGES[name][1]:
             raise UsageError(f"{flag} must be between {_RANGES[name][0]} and {_RANGES[name][1]}")
+    if "tagger" in given and not given.get("compress"):
+        raise UsageError("--tagger goes with --compress; nothing else here needs one")
     return replace(METHODS[method], **given)

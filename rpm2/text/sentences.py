@@ -8,7 +8,7 @@ import re
 
 from rpm2.text.normalize import clean
 
-# Abbreviations that announce a name or a number, so never end a sentence.
+# Abbreviations that announce a name or a number, so seldom end a sentence.
 _TITLES = "Mr Mrs Ms Dr Prof St Ste Mgr cf vs "
 _ABBREVIATIONS = {
     "fr": frozenset((_TITLES + "MM Mme Mmes Mlle Me Pr av apr bd Cf ex").split()),
@@ -22,8 +22,9 @@ _ABBREVIATIONS = {
 # Those that end a sentence only when a typical first word follows.
 _AMBIGUOUS = re.compile(r"(?:\w[.-]+)+\w|[^\W\d]|Inc|Corp|Co|Ltd|Jr|Sr|Bros|etc")
 _FIRST_WORDS = re.compile(
-    r"[«“\"]|(?:The|He|She|It|They|We|But|In|That|This|There|And|An"
-    r"|Le|La|Les|Il|Ils|Elle|Elles|On|Nous|Un|Une|Ce|Cette|Ces|Mais|Et|En|Pour|Dans)\s|[LC]['’]"
+    r"[«“\"]|(?:The|He|She|It|They|We|But|In|That|This|There|And|An|His|Her|When|After|If"
+    r"|Il|Ils|Elle|Elles|On|Nous|Un|Une|Ce|Cette|Ces|Mais|Et|En|Pour|Dans)\s|[LC]['’]"
+    r"|(?:Le|La|Les) (?![A-ZÉ])"  # not J.-M. Le Pen
 )
 _BEFORE_NUMBER = re.compile(
     "Jan|Feb|Aug|Sept?|Oct|Nov|Dec|Nos?|janv|févr|avr|juil|sept|oct|nov|déc|[Aa]rt|vol|pp?|env"
@@ -63,6 +64,8 @@ def _is_boundary(text: str, end: re.Match[str], abbreviations: frozenset[str]) -
     if end[0] != ". ":
         return True
     word = _LAST_WORD.findall(before)[0]
+    if word in abbreviations and word in ("Sen", "St"):  # these may also end a name
+        return before.endswith("Hun Sen") or bool(_FIRST_WORDS.match(text, start.start(1)))
     if (
         word in abbreviations
         or word == "M"
