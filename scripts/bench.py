@@ -16,6 +16,7 @@ import time
 from pathlib import Path
 
 import rpm2
+from rpm2.progress import track
 from rpm2.result import Result, Table, signature
 
 DATA = Path(sys.argv[1]).resolve()
@@ -41,6 +42,7 @@ JOBS = {
     "compress L": "compress(open(L).read().splitlines())",
     "evaluate-compressions L --references C": "evaluate_compressions(L, C)",
 }
+NEED_TABLES = ("stats", "prepare", "figures", "report", "evaluate-compressions")
 TIMER = "import time, rpm2; {}; t = time.perf_counter(); rpm2.{}; print(time.perf_counter() - t)"
 
 
@@ -99,15 +101,10 @@ def sizes():
         (WORK / "lines.txt").write_text("\n".join(lines))
         names = {"C": str(corpus), "S": f"system{copies}", "L": "lines.txt"}
         rows = []
-        for job, call in JOBS.items():
+        for job, call in track(JOBS.items(), label, unit="command"):
             command = [*RPM2, *(names.get(word, word) for word in job.split())]
             # At the largest size, the first command's tables serve those that would only redo them.
-            shared = copies > 1 and job.split()[0] in (
-                "prepare",
-                "figures",
-                "report",
-                "evaluate-compressions",
-            )
+            shared = copies > 1 and rows and job.startswith(NEED_TABLES)
             first = None if shared else run(*command, fresh="compressor" if copies > 1 else "*")
             again = min((run(*command) for _ in range(3 if copies < 2 else 1)), key=lambda r: r[0])
             setup = "; ".join(

@@ -6,7 +6,15 @@ from pathlib import Path
 
 from rpm2 import download
 from rpm2.corpus.cache import cached
-from rpm2.corpus.read import SAMPLE, Columns, Part, open_source, parse_source, report_notes
+from rpm2.corpus.read import (
+    SAMPLE,
+    Columns,
+    Part,
+    compression_files,
+    open_source,
+    parse_source,
+    report_notes,
+)
 from rpm2.corpus.store import Prepared, read_prepared, write_prepared
 from rpm2.corpus.systems import Systems, aligned, named_systems
 from rpm2.corpus.tabulate import BLANKS, tabulate, with_systems
@@ -142,7 +150,8 @@ def _load(
             return tabulate(replace(parsed, notes=(*parsed.notes, note)), tokenized, None)
         return tabulate(replace(parsed, notes=(*parsed.notes, *no_tags)), tokenized, tagger)
 
-    settings = lang, tokenized, columns, part, tagger and tagger.fingerprint, no_tags
+    compressions = bool(compression_files(source, columns, part))
+    settings = lang, tokenized, columns, compressions, tagger and tagger.fingerprint, no_tags
     return cached(source.name, source.files, settings, build)
 
 

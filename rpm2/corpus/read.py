@@ -121,28 +121,35 @@ def parse_source(source: Source, lang: str | None, columns: Columns, part: Part 
     columns = columns.split(",") if isinstance(columns, str) else columns or ()
     names = list(zip(source.names, source.files, strict=True))
     named = [(name, file) for name, file in names if name]
-    corpus, files, notes = Corpus(source.name, "", lang), source.files, []
+    corpus, notes = Corpus(source.name, "", lang), []
+    files = compression_files(source, columns, part)
     if named:
         corpus = _read_known_corpus(source.name, named, lang)
-        others = [file for name, file in names if not name]
-        files = [file for file in others if file.path.name.lower().startswith("compress")]
         notes = missing_parts(corpus.sets)
         if named[0][0].family == "rpm2":  # the others come with scores and system outputs
             notes += [
                 f"{file.name} is left out: its name gives no set"
-                for file in others
-                if file.suffix == named[0][1].suffix and file not in files
+                for name, file in names
+                if not name and file.suffix == named[0][1].suffix and file not in files
             ]
-    if files and (
-        part == "compressions"
-        or ((named or not part) and (columns or looks_like_compressions(files)))
-    ):
+    if files:
         annotators, compressed = read_compressions(files, source.name, columns, notes)
         corpus = replace(corpus, annotators=annotators, compressed=compressed)
     elif not named:
         id = re.sub(r"(?i)(\.tar)?\.(txt|html?|xml|zip|t?gz|tar|bz2|xz)$", "", source.name)
-        corpus = replace(corpus, sets=(read_loose_documents(files, id, corpus.lang, notes),))
+        corpus = replace(corpus, sets=(read_loose_documents(source.files, id, lang, notes),))
     return replace(corpus, digest=content_digest(corpus), notes=tuple(notes))
+
+
+def compression_files(source: Source, columns: Columns, part: Part | None) -> list[SourceFile]:
+    """The files to read as compressions, which is all that `part` changes."""
+    files = source.files
+    if any(source.names):
+        others = (file for name, file in zip(source.names, files, strict=True) if not name)
+        files = [file for file in others if file.path.name.lower().startswith("compress")]
+    elif part == "sets":
+        return []
+    return files if part == "compressions" or columns or looks_like_compressions(files) else []
 
 
 def content_digest(corpus: Corpus) -> str:
