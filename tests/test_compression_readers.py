@@ -169,10 +169,11 @@ FIRST, SECOND = "Hier, le maire a démissionné.", "La grève, très suivie, dur
         f"phrase;Léa;Max\n{FIRST};Le maire a démissionné.;\n{SECOND};;La grève dure.\nTotal;1;1\n",
         f"Texte;Phrase;Léa;Max;Remarques de Léa\nArticle 1;{FIRST};Le maire a démissionné.;;\n"
         f"Article 2;{SECOND};;La grève dure.;la grève ?\n",
+        f"n;phrase;Léa;Max\n1;{FIRST};Le maire a démissionné.;\n2;{SECOND};;La grève dure.\n3;;;\n",
         f"id;phrase;annotateur;compression\n1;{FIRST};Léa;Le maire a démissionné.\n;;Max;\n"
         f"2;{SECOND};Léa;\n;;Max;La grève dure.\n",
     ],
-    ids=["totals", "other columns", "merged cells"],
+    ids=["totals", "other columns", "a spare number", "merged cells"],
 )
 def test_what_people_add_to_a_sheet(tmp_path, text):
     corpus = rpm2.read_corpus(write(tmp_path, {"a.csv": text}) / "a.csv")

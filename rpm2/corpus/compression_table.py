@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from rpm2.corpus.sources import SourceFile
 from rpm2.corpus.spreadsheet import Sheet, read_sheet
+from rpm2.corpus.systems import some
 from rpm2.errors import DataError
 from rpm2.text.normalize import fold
 from rpm2.text.words import words
@@ -67,13 +68,15 @@ def read_table(file: SourceFile, columns: Sequence[str], notes: list[str]) -> It
         ids, texts = ({cells[i] for _, cells in sheet.rows} for i in (id_column, original))
         if len(texts) < len(ids) == len(sheet.rows):  # it numbers the rows, not the sentences
             id_column = None
-    id, sentence = None, ""
+    id, sentence, idle = None, "", []
     for line, cells in sheet.rows:
         place = f"{file.place}:{line}"
         if cells == sheet.header:  # repeated where two exports were joined
             continue
-        if _is_total(cells):
-            notes.append(f"line {line} is left out: it holds totals")
+        if _is_total(cells) or not any(
+            cells[i] for i in (original, by_row, *chosen) if i is not None
+        ):
+            idle.append(str(line))
             continue
         if by_row is not None and not cells[by_row]:
             raise DataError(f"{place}: no annotator")
@@ -88,6 +91,8 @@ def read_table(file: SourceFile, columns: Sequence[str], notes: list[str]) -> It
             gap = _GAP.fullmatch(text) and text != sentence
             annotator = name if by_row is None else cells[by_row]
             yield Version(id, sentence, annotator, None if gap else text, place)
+    if idle:
+        notes.append(f"rows that hold no sentence are left out: line {some(idle)}")
 
 
 def _is_total(cells: list[str]) -> bool:
