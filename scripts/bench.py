@@ -1,9 +1,9 @@
 """Time every command and its API call, with peak memory and the peers' ratios. Prints Markdown.
 
-    python scripts/bench.py DATA_FOLDER [sizes] [peers] [large] [translation]
+    python scripts/bench.py DATA_FOLDER [peers] [page] [translation] [large] [sizes]
 
-It runs on Linux and needs the extras bench and translate. Each figure is a whole process; "first"
-starts from an empty cache, and repeats are the best of three. bench_rouge.py has ROUGE's peer.
+It runs on Linux and needs the extras bench, test and translate; docs/speed.md gives the method.
+bench_rouge.py has ROUGE's peer.
 """
 
 import os
@@ -199,7 +199,27 @@ def translation():
     return {"translation": Table(f"--to fr: one set of {len(lines)} sentences, 250 words", rows)}
 
 
-PARTS = {"peers": peers, "translation": translation, "large": large, "sizes": sizes}
+def page():
+    from playwright.sync_api import sync_playwright
+
+    run(*RPM2, "report", make_corpus(1) / "compressions.tsv", "-o", "page.html")
+    with sync_playwright() as playwright:
+        flags = ["--disable-background-networking", "--disable-component-update"]
+        browser = playwright.chromium.launch(executable_path=shutil.which("chromium"), args=flags)
+        tab, row = browser.new_page(offline=True), {}
+        for name, act in {
+            "open (s)": lambda: tab.goto((WORK / "page.html").as_uri()),
+            "search (s)": lambda: tab.fill(".sentences [name=search]", "ministre"),
+            "sort (s)": lambda: tab.select_option("[name=order]", "most"),
+        }.items():
+            start = time.perf_counter()
+            act()
+            tab.wait_for_selector(".list summary")
+            row[name] = time.perf_counter() - start
+    return {"page": Table("The report of 8,432 × 4 compressions, in Chromium", [row], digits=2)}
+
+
+PARTS = {"peers": peers, "page": page, "translation": translation, "large": large, "sizes": sizes}
 try:
     for part in sys.argv[2:] or PARTS:
         result = Result(part.title(), signature(cores=os.cpu_count()), PARTS[part]())
