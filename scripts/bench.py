@@ -42,6 +42,12 @@ JOBS = {
     "compress L": "compress(open(L).read().splitlines())",
     "evaluate-compressions L --references C": "evaluate_compressions(L, C)",
 }
+# A child's peak memory starts at its parent's, so a small process stands between.
+LAUNCHER = """import resource, subprocess, sys, time
+start = time.perf_counter()
+subprocess.run(sys.argv[1:], check=True, stderr=subprocess.DEVNULL)
+seconds = time.perf_counter() - start
+print(seconds, resource.getrusage(resource.RUSAGE_CHILDREN).ru_maxrss, file=sys.stderr)"""
 NEED_TABLES = ("stats", "prepare", "figures", "report", "evaluate-compressions")
 TIMER = "import time, rpm2; {}; t = time.perf_counter(); rpm2.{}; print(time.perf_counter() - t)"
 
@@ -51,16 +57,12 @@ def run(*command, fresh=None):
     for path in (WORK / "cache").glob(fresh) if fresh else ():
         shutil.rmtree(path) if path.is_dir() else path.unlink()
     environment = os.environ | {"RPM2_CACHE": str(WORK / "cache")}
-    with tempfile.TemporaryFile() as out:
-        start = time.perf_counter()
-        process = subprocess.Popen(
-            command, cwd=WORK, env=environment, stdout=out, stderr=subprocess.DEVNULL
-        )
-        _, status, usage = os.wait4(process.pid, 0)
-        seconds = time.perf_counter() - start
-        assert status == 0, command
-        out.seek(0)
-        return seconds, usage.ru_maxrss >> 10, out.read()
+    done = subprocess.run(
+        [sys.executable, "-c", LAUNCHER, *command], cwd=WORK, env=environment, check=True,
+        capture_output=True,
+    )  # fmt: skip
+    seconds, peak = done.stderr.split()
+    return float(seconds), int(peak) >> 10, done.stdout
 
 
 def best(*command, fresh=None, times=3):
