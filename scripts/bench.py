@@ -48,7 +48,7 @@ start = time.perf_counter()
 subprocess.run(sys.argv[1:], check=True, stderr=subprocess.DEVNULL)
 seconds = time.perf_counter() - start
 print(seconds, resource.getrusage(resource.RUSAGE_CHILDREN).ru_maxrss, file=sys.stderr)"""
-NEED_TABLES = ("stats", "prepare", "figures", "report", "evaluate-compressions")
+NEED_TABLES = ("stats", "prepare", "figures", "report")
 TIMER = "import time, rpm2; {}; t = time.perf_counter(); rpm2.{}; print(time.perf_counter() - t)"
 
 
