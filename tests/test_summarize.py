@@ -257,3 +257,9 @@ def test_a_changed_figure_is_news(tmp_path):
 
 def test_known_with_a_shell_pattern_is_refused(cli):
     assert "takes one" in cli("summarize", "new", "--known", "old/a", "old/b", status=2).stderr
+
+
+def test_attribution_alone_does_not_link_english_sentences():
+    texts = ["The mayor said bridges need repairs.", "A farmer said prices fell sharply."]
+    rows = rpm2.summarize(texts=texts, method="graph", lang="en")["sentences"]
+    assert list(rows.score) == [0.15, 0.15]

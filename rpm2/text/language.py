@@ -32,7 +32,9 @@ def stop_words(lang: str) -> frozenset[str]:
     path = Path(spec.origin).parent / "lang" / lang / "stop_words.py"
     if not (lang.isalpha() and path.is_file()):
         raise UsageError(f"unknown language {lang!r}; give a code such as fr or en")
-    return frozenset(words(" ".join(runpy.run_path(str(path))["STOP_WORDS"])))
+    listed = runpy.run_path(str(path))["STOP_WORDS"]
+    # spaCy has only "say". In newswire, the other forms would link every quotation to every other.
+    return frozenset(words(" ".join([*listed, "said says" * (lang == "en")])))
 
 
 def likely_language(texts: Iterable[str], expected: str) -> str:
