@@ -188,6 +188,7 @@ def test_what_people_add_to_a_sheet(tmp_path, text):
     ("last", "message"),
     [
         (f"{SECOND};idem;\n", "a.csv:3: 'idem' is no compression"),
+        ("Deux maires partent.;x;\n", "a.csv:3: 'x' is no compression"),
         (f"{SECOND};La gr", "a.csv:3.*cut"),
     ],
 )
@@ -203,3 +204,8 @@ def test_a_frame_is_a_corpus_and_quotes_match_in_any_style():
     )
     result = rpm2.stats_compression(frame, tagger="none")
     assert result["rates"].compression_rate[0] == pytest.approx(100 * 8 / 9)
+
+
+def test_a_last_gap_in_unpunctuated_text_is_no_cut(tmp_path):
+    write(tmp_path, {"a.tsv": "original\tA1\tA2\na b c\ta b\ta c\na b d\ta b\ta d\na b e\tb e"})
+    assert rpm2.read_corpus(tmp_path / "a.tsv").compressed[-1].compressions == ("b e", None)

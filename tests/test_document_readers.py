@@ -190,7 +190,7 @@ def test_an_archive_that_expands_too_far_is_refused(tmp_path, monkeypatch):
 def test_a_saved_page_loses_its_furniture(tmp_path):
     page = """<header><h1><a href="/">Le Journal</a></h1></header>
     <div id="tarteaucitronRoot">Ce site utilise des cookies.</div>
-    <div><h1>Pont fermé</h1><p>Publié le 3 mai 2025 à 8h, modifié à 9h.</p>
+    <div><h1>Pont fermé</h1><p>Publié le 3 mai 2025 à 8h12, modifié le 4 mai 2025 à 9h.</p>
     <p>Le 1<sup>er</sup> pont a fermé<sup><a href="#note">1</a></sup> lundi.</p>
     <p>À LIRE AUSSI. <a href="b">Les bus roulent.</a></p><p class="media__legend">Le pont.</p>
     <p>Il vous reste 62 % de cet article à lire.</p></div>
@@ -216,3 +216,10 @@ def test_ducs_wrapped_hyphens_and_names_that_look_like_titles(tmp_path):
         "Prince Ran met Sen. Lee on Main St.",
         "The talks ended.",
     ]
+
+
+def test_prose_that_starts_like_a_notice_stays(tmp_path):
+    lines = ["Pont", "Publié le 3 mai, le rapport accuse le maire.", "Voir aussi loin est rare."]
+    page = "<header><h1><a href=a>{}</a></h1></header><p>{}<p>{}".format(*lines)
+    document = rpm2.read_corpus(write(tmp_path, {"a.html": page})).sets[0].documents[0]
+    assert [sentence.text for sentence in document.sentences] == lines

@@ -1,8 +1,10 @@
 """No command harms a file that is not its own."""
 
+import io
 import os
 import sys
 
+import pandas as pd
 import pytest
 from builders import write
 
@@ -57,3 +59,8 @@ def test_the_oracle_keeps_its_solver_out_of_the_results(monkeypatch, capfd):
     monkeypatch.setattr(optimize, "milp", lambda *a, **k: os.write(1, b"noise") and solve(*a, **k))
     assert len(rpm2.summarize(method="oracle", sets=["T01_C1"])["summaries"]) == 1
     assert capfd.readouterr().out == ""
+
+
+def test_a_frame_makes_a_report(tmp_path):
+    frame = pd.read_csv(io.StringIO(SHEET))
+    assert "Léa" in rpm2.report(frame, tmp_path / "a.html", tagger="none").read_text("utf-8")

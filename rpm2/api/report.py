@@ -1,13 +1,11 @@
 """One offline web page for one or more corpora."""
 
-import os
 from collections.abc import Sequence
 from pathlib import Path
 from typing import Any
 
 from rpm2.api.corpus import CITATION, CorpusLike, load
 from rpm2.api.figures import analyse
-from rpm2.corpus.store import Prepared
 from rpm2.files import PathLike, protect, write_file
 from rpm2.render.labels import Labels
 from rpm2.render.page import page
@@ -23,7 +21,7 @@ def report(
 ) -> Path:
     """Write the tables, the figures and a browser. `options` are those of `load`."""
     words = Labels(labels)
-    named = [corpora] if isinstance(corpora, str | os.PathLike | Prepared) else corpora
+    named: Sequence[Any] = corpora if isinstance(corpora, list | tuple) else [corpora]
     loaded = [load(corpus, **options) for corpus in named]
     for corpus, prepared in zip(named, loaded, strict=True):
         meta = prepared.meta

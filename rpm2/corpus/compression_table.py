@@ -86,7 +86,7 @@ def read_table(file: SourceFile, columns: Sequence[str], notes: list[str]) -> It
             id, sentence = own_id, cells[original]
         for name, column in zip(names, chosen, strict=True):
             text = cells[column]
-            if len(text) < 12 and _SHORTHAND.fullmatch(fold(text)) and text not in sentence:
+            if len(text) < 12 and _SHORTHAND.fullmatch(fold(text)) and text not in sentence.split():
                 raise DataError(f"{place}: {text!r} is no compression; write it out, or nothing")
             gap = _GAP.fullmatch(text) and text != sentence
             annotator = name if by_row is None else cells[by_row]

@@ -37,12 +37,19 @@ _FURNITURE = re.compile(
     re.IGNORECASE,
 )
 _NOTICE = re.compile(
-    r"\W*(?:(?:[àa] )?(?:re)?(?:lire|voir) (?:aussi|également)|read (?:more|also)|see also)\b"
-    r"|il vous reste \d|la suite est réservée|(?:cet )?article (?:est )?réservé aux abonnés"
-    r"|(?:publié|mis à jour|modifié) le \d|subscribe to (?:continue|read)",
+    r"\W*(?:(?:[àa] )?(?:re)?(?:lire|voir) (?:aussi|également)|read (?:more|also)|see also)"
+    r" ?(?:[:.>»|–—-]|$)"
+    r"|il vous reste [\d,. ]+%|la suite est réservée|(?:cet )?article (?:est )?réservé aux abonnés"
+    r"|(?:(?:publié|mis à jour|modifié) le \d\S*(?: \w+ \d{4})?(?: à [\dh: ]+)?\W*)+$"
+    r"|subscribe to (?:continue|read)",
     re.IGNORECASE,
 )
 _TEASERS = ".//article[//h1][not(.//h1 or ancestor::main)][.//h2//a or .//h3//a][count(.//p) < 3]"
+_HTML_TITLE = (
+    "//meta[@property='og:title']/@content",
+    "//head/title/text()",
+    "//header//h1//text()",
+)
 _HTML_DATE = (
     "//meta[@property='article:published_time' or @name='date' or @name='DC.date'"
     " or @name='dc.date' or @name='pubdate' or @itemprop='datePublished']/@content",
@@ -67,7 +74,7 @@ def read_html(file: SourceFile, id: str, lang: str, titled: bool | None) -> Docu
         ".//h1[not(ancestor::nav or ancestor::header and .//a)]"
     )
     title = _content(headlines[0]) if headlines else None
-    title = title or _first(page, ("//meta[@property='og:title']/@content", "//head/title/text()"))
+    title = title or _first(page, _HTML_TITLE)
     _drop_furniture(body)
     main = max(body.xpath(".//article | .//main"), key=_size, default=body)
     blocks = _blocks(main if 2 * _size(main) >= _size(body) else body, _HTML_BLOCKS)

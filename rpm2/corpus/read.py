@@ -83,10 +83,9 @@ def open_source(source: PathLike | Sequence[PathLike]) -> Source:
 def _without_own_tables(files: list[SourceFile]) -> list[SourceFile]:
     """Tables prepared into a subfolder must not hide the raw files, which may have changed."""
     folders = {file.path.parent for file in files if file.name.endswith("/tokens.parquet")}
-    raw = [
-        f for f in files if not (folders and f.suffix == ".parquet" and f.path.parent in folders)
-    ]
-    return raw or files
+    if not folders or all(file.path.parent in folders for file in files):
+        return files
+    return [f for f in files if not (f.suffix == ".parquet" and f.path.parent in folders)]
 
 
 def read_corpus(

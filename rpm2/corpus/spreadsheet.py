@@ -15,6 +15,7 @@ from rpm2.corpus.sources import MAX_BYTES, SourceFile
 from rpm2.errors import DataError
 from rpm2.files import split_lines
 from rpm2.text.normalize import clean
+from rpm2.text.sentences import ends_sentence
 
 SUFFIXES = (".tsv", ".csv", ".xlsx", ".jsonl", ".ndjson", ".json", ".parquet", ".xls", ".ods")
 Line = tuple[int, list[str]]
@@ -46,7 +47,9 @@ def read_sheet(file: SourceFile) -> Sheet:
         return _from_records(file, _json_records(file, text))
     lines = list(_delimited_lines(file, text))
     widths = [len(cells) for _, cells in lines[-3:]]
-    if len(widths) == 3 and widths[0] == widths[1] > widths[2] and file.text[-1].isalnum():
+    short = len(widths) == 3 and widths[0] == widths[1] > widths[2]
+    # It must stop in mid-sentence, in a column whose sentences are otherwise finished.
+    if short and file.text[-1].isalnum() and ends_sentence(lines[-2][1][widths[2] - 1]):
         raise DataError(f"{file.place}:{lines[-1][0]}: the last row stops short; is the file cut?")
     return _from_grid(file, lines)
 
