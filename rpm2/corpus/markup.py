@@ -40,7 +40,7 @@ _NOTICE = re.compile(
     r"\W*(?:(?:[àa] )?(?:re)?(?:lire|voir) (?:aussi|également)|read (?:more|also)|see also)"
     r" ?(?:[:.>»|–—-]|$)"
     r"|il vous reste [\d,. ]+%|la suite est réservée|(?:cet )?article (?:est )?réservé aux abonnés"
-    r"|(?:(?:publié|mis à jour|modifié) le \d\S*(?: \w+ \d{4})?(?: à [\dh: ]+)?\W*)+$"
+    r"|(?:(?:publié|mis à jour|modifié) le \d\S*+(?: \w+ \d{4})?+(?: à [\dh: ]++)?+\W*+)++$"
     r"|subscribe to (?:continue|read)",
     re.IGNORECASE,
 )
