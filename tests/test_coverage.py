@@ -57,6 +57,43 @@ def test_the_words_that_a_brief_name_saves_are_used():
     assert (best_summary([first, second], 10), best_summary([first, second], 9)) == ([0, 1], [0])
 
 
+def test_two_items_that_clash_are_not_taken_together():
+    items = [Item(0, 5, {1: 9}), Item(1, 5, {2: 8}, clashes=[5, 0, 0]), Item(2, 5, {4: 4})]
+    assert best_summary(items, 10) == [0, 2]
+
+
+def test_a_doubtful_item_is_taken_only_by_a_summary_that_is_too_short():
+    items = [Item(0, 4, {1: 9}), Item(1, 4, {2: 3}, bonus=-5)]
+    assert (best_summary(items, 10), best_summary(items, 10, shortfall=1)) == ([0], [0, 1])
+
+
+@pytest.mark.parametrize(("day", "chosen"), [("2009-05-07", [0, 1]), ("2009-05-09", [1])])
+def test_only_a_document_of_the_first_day_may_open(day, chosen):
+    poor_opening = Item(0, 5, {1: 4}, opening=6, day="2009-05-07")
+    assert best_summary([poor_opening, Item(1, 5, {2: 9}, document=1, day=day)], 10) == chosen
+
+
+@pytest.mark.parametrize(
+    "unfit",
+    [
+        "Une façon de protéger le pont de Norvik avant que la tempête ne revienne.",
+        "Un pont sous la tempête Le pont de Norvik et la route du port sont vieux.",
+        "L'ancien député a visité le pont de Norvik et la route du port après la tempête.",
+    ],
+)
+def test_a_summary_does_not_open_on_a_teaser_or_on_a_stranger(unfit):
+    text = f"Anne Oger au pont de Norvik\n7 mai 2009\n{unfit}\n{STORM}"
+    assert lines(text, words=17) == [STORM]
+
+
+def test_a_standfirst_and_the_lead_that_retells_it_are_not_both_taken():
+    standfirst = "Un camion a percuté une maison de Norvik le 5 mai."
+    lead = "Le 5 mai, un poids lourd s'est encastré dans une maison du centre de Norvik."
+    rest = "Un couple de retraités a été relogé par la mairie de Norvik. " * 3
+    found = lines(f"Un camion dans une maison\n7 mai 2009\n{standfirst} {lead} {rest}", words=45)
+    assert len({standfirst, lead}.intersection(found)) == 1
+
+
 def test_edits_and_their_sources():
     sentences = [
         "Le maire de Norvik Jean Roux a fermé hier le pont.",

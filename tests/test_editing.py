@@ -6,11 +6,13 @@ from hypothesis import strategies as st
 
 from rpm2.summarizer.editing import context, links
 from rpm2.summarizer.editing.dates import edit_dates
+from rpm2.summarizer.editing.joining import joins
 from rpm2.summarizer.editing.people import People
-from rpm2.summarizer.editing.shorten import clipped, shorter_versions
+from rpm2.summarizer.editing.shorten import bolder_versions, clipped, shorter_versions
 from rpm2.summarizer.editing.verbs import shows_a_verb
 from rpm2.summarizer.editing.wording import wording
 from rpm2.summarizer.limit import Limit
+from rpm2.summarizer.pool import Lexicon
 
 FRENCH, ENGLISH = wording("fr"), wording("en")
 THURSDAY = datetime.date(2009, 5, 7)
@@ -51,6 +53,22 @@ def edited(text, date, words=FRENCH):
         ),
         ("Il a cédé hier, vers 3 heures.", "Il a cédé le 6 mai 2009, vers 3 heures.", "Il a cédé."),
         ("Il ouvrira samedi 26 à midi.", STAYS, STAYS),
+        (
+            "Mardi, jusqu'à 90 élus ont voté.",
+            "Le 5 mai 2009, jusqu'à 90 élus ont voté.",
+            "Jusqu'à 90 élus ont voté.",
+        ),
+        ("Il a cédé ce 5 mai.", "Il a cédé le 5 mai.", "Il a cédé le 5 mai."),
+        ("Il a cédé mardi 5 mai dernier.", "Il a cédé le 5 mai.", "Il a cédé le 5 mai."),
+        ("Il a plu lundi 4 et mardi 5 mai.", *["Il a plu le 4 et le 5 mai."] * 2),
+        ("Il a connu un mardi 5 mai agité.", STAYS, STAYS),
+        ("Il rouvrira dans trois jours.", STAYS, STAYS),
+        (
+            "Il a cédé hier, sous la neige.",
+            "Il a cédé le 6 mai 2009, sous la neige.",
+            "Il a cédé sous la neige.",
+        ),
+        ("Il appelle à la grève mardi, a dit un élu.", STAYS, STAYS),
         ("Il a cédé mardi 5 mai.", "Il a cédé le 5 mai.", "Il a cédé le 5 mai."),
         (
             "Il a cédé dans la nuit de lundi à mardi.",
@@ -169,6 +187,12 @@ INTRODUCTIONS = [
         ),
         (INTRODUCTIONS[1], INTRODUCTIONS[1], "Oger a parlé."),
         ("Il écrit au maire Jean Roux.", "Il écrit au maire Jean Roux.", "Il écrit à Roux."),
+        (
+            "Le départ d'Anne Oger, préfète de région, a surpris.",
+            "Le départ d'Anne Oger, préfète de région, a surpris.",
+            "Le départ d'Oger a surpris.",
+        ),
+        ("L'épouse du maire Anne Oger a parlé.",) * 3,
         ("Paul Vidal a refusé.", "Paul Vidal a refusé.", "Paul Vidal a refusé."),
         ("La loi Roux a passé rue Jean Roux.",) * 3,
         ("« Jean Roux et Oger mentent. »",) * 3,
@@ -192,6 +216,7 @@ def test_people_are_named_in_full_and_then_briefly(text, first, later):
         ("Il a fermé le pont de Norvik.", True),
         ("En mai, il a fermé le pont de Norvik.", True),
         ("Un bref communiqué l'a confirmé.", True),
+        ("Deux élus et un préfet en sont partis.", True),
         ("La police a entendu le jeune homme.", True),
         ("Trois écoles sont dans le même cas.", True),
         ("Le maire a fermé ces ponts.", True),
@@ -222,7 +247,13 @@ def test_what_is_no_whole_statement(text):
 
 @pytest.mark.parametrize(
     ("text", "has_verb"),
-    [("Le pont ferme pour un mois.", True), ("Les dates de la fermeture de la ferme.", False)],
+    [
+        ("Le pont rouvre pour un mois.", True),
+        ("Le pont qui a cédé sous la neige rouvrira en mai.", True),
+        ("Le pont ainsi que la route rouvrent en mai.", True),
+        ("Les dates de la fermeture de la ferme.", False),
+        ("Une façon d'agir avant que le pont ne cède.", False),
+    ],
 )
 def test_a_present_tense_is_a_verb_and_a_caption_has_none(text, has_verb):
     assert shows_a_verb(text, FRENCH) == has_verb
@@ -245,6 +276,46 @@ def test_a_present_tense_is_a_verb_and_a_caption_has_none(text, has_verb):
 )
 def test_shorter_versions_are_sentences_and_keep_an_allegations_source(text, versions):
     assert shorter_versions(text, FRENCH) == versions
+
+
+def test_bolder_versions_drop_an_apposition_or_a_last_clause():
+    text = "Le pont de Norvik, ouvert en 1902, a cédé sous la neige quand un camion a freiné."
+    assert bolder_versions(text, FRENCH) == [
+        "Le pont de Norvik a cédé sous la neige quand un camion a freiné.",
+        "Le pont de Norvik, ouvert en 1902, a cédé sous la neige.",
+        "Le pont de Norvik a cédé sous la neige.",
+    ]
+
+
+@pytest.mark.parametrize(
+    ("first", "second", "joined"),
+    [
+        (
+            "Jean Roux, ancien marin, a fermé le pont.",
+            "Roux a promis une école.",
+            [(1, "Jean Roux, ancien marin, a promis une école.")],
+        ),
+        ("Jean Roux, ancien marin, a fermé le pont.", "Anne Oger a promis une école.", []),
+        ("Jean Roux, ancien marin, a fermé le pont.", "Le fils de Roux a promis une école.", []),
+        ("Jean Roux, qui sera jugé en mai, a fermé le pont.", "Roux a été relaxé.", []),
+        ("Jean Roux, accusé de fraude, a nié.", "Roux est accusé d'une vaste fraude.", []),
+    ],
+)
+def test_a_subject_joins_the_predicate_of_the_same_person(first, second, joined):
+    people = People([first, second], [0, 1], FRENCH)
+    assert list(joins([first, second], people, Lexicon("fr"))) == joined
+
+
+@pytest.mark.parametrize(
+    ("text", "is_glued"),
+    [
+        ("Un pont à refaire Le maire a promis des travaux.", True),
+        ("UN PONT FERMÉLe maire a promis des travauxSelon lui tout va bien.", True),
+        ("Le maire a promis des travaux au journal Le Matin.", False),
+    ],
+)
+def test_a_heading_that_is_stuck_to_its_sentence(text, is_glued):
+    assert context.runs_together(text, FRENCH) == is_glued
 
 
 @pytest.mark.parametrize("limit", [Limit(6, "words"), Limit(27, "chars")])

@@ -120,8 +120,7 @@ def test_summaries_fit_repeat_and_are_whole_body_sentences(method, limit):
     [(unit, size)] = limit.items()
     result = rpm2.summarize(method=method, verbatim=True, **limit)
     assert result.tables == rpm2.summarize(method=method, verbatim=True, **limit).tables
-    # Coverage leaves room unused sooner than add a sentence that would read badly.
-    least = min(size, 200) / (3 if method == "coverage" else 2)
+    least = min(size, 200) / 2
     assert result["summaries"][unit].between(least, size).all()
     documents = {d.id: d for s in rpm2.read_corpus("sample").sets for d in s.documents}
     for row in result.tables["sentences"].rows:

@@ -1,5 +1,6 @@
 """The sentences that are worth a search, edited, with their shorter versions."""
 
+from collections import defaultdict
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 
@@ -7,16 +8,17 @@ import numpy as np
 
 from rpm2.summarizer.editing import context
 from rpm2.summarizer.editing.editor import Editor
-from rpm2.summarizer.editing.shorten import shorter_versions
+from rpm2.summarizer.editing.joining import joins
+from rpm2.summarizer.editing.shorten import bolder_versions, shorter_versions
 from rpm2.summarizer.editing.verbs import shows_a_verb
 from rpm2.summarizer.problem import Problem, narrow
 from rpm2.summarizer.worth import Worth, by_promise
 
 Compress = Callable[[Sequence[str]], list[list[str]]]
 
-_LEAST_ON_TOPIC = 0.15
+_LEAST_ON_TOPIC = 0.05
 _SENTENCES_A_DOCUMENT, _SENTENCES_A_SET = 5, 48
-_SUMMARIES_WORTH = 4  # of sentences to choose among, if that is more
+_SUMMARIES_WORTH = 3  # of sentences to choose among, if that is more
 _TRIMMED_SHARE = 0.5  # of them, the best, are also offered without their loose parts
 _LONGEST_CHAIN = 4  # of sentences that each lean on the one before
 _FEWEST_WORDS = 7  # in a shortened sentence
@@ -37,6 +39,9 @@ class Candidate:
         return Candidate(self.index, text, in_full, self.leans, text != self.text, has_roles)
 
 
+_Version = tuple[Candidate, str]
+
+
 def _candidate(index: int, editor: Editor) -> Candidate:
     draft = editor.draft(index)
     return Candidate(index, draft.text, editor.named(draft.text, index, frozenset()), draft.leans)
@@ -47,11 +52,11 @@ def sentences_in_the_running(
     editor: Editor,
     worth: Worth,
     allowed: np.ndarray,
-    care: np.ndarray,
+    prospects: np.ndarray,
 ) -> list[Candidate]:
     """The most promising sound sentences, with those that they lean on.
 
-    `care` is the share of its worth that each sentence is likely to keep.
+    `prospects` has the share of its worth that each sentence is likely to keep.
     """
     pool, costs, budget = problem.pool, problem.costs, problem.limit.budget
     wanted = allowed & ((worth.on_topic >= _LEAST_ON_TOPIC) | (problem.relevance > 0))
@@ -59,7 +64,7 @@ def sentences_in_the_running(
     if len(pool.documents) == 1 or costs[wanted].sum() < 3 * budget:
         wanted = allowed
     indices = np.flatnonzero(wanted)
-    totals = worth.of_sentences * care
+    totals = worth.of_sentences * prospects
     totals = totals + problem.relevance * totals.max()
     ranked = indices[by_promise(totals[indices], costs[indices])].tolist()
     found: dict[int, Candidate] = {}
@@ -103,7 +108,10 @@ def trimmed_versions(
     for rank, candidate in enumerate(candidates):
         if costs[rank] > problem.limit.budget:
             texts = [candidate.text, *shorter_versions(candidate.text, editor.words)]
-            versions += [candidate.shortened(text, editor, has_roles=False) for text in texts]
+            texts += bolder_versions(candidate.text, editor.words)
+            versions += [
+                candidate.shortened(t, editor, has_roles=False) for t in dict.fromkeys(texts)
+            ]
         elif rank < _TRIMMED_SHARE * len(candidates):
             texts = shorter_versions(candidate.text, editor.words)
             texts = [text for text in texts if _still_reads(candidate, text, editor)]
@@ -114,17 +122,18 @@ def trimmed_versions(
 def compressed_versions(
     candidates: list[Candidate], problem: Problem, editor: Editor, worth: Worth, compress: Compress
 ) -> list[Candidate]:
-    """The most promising compressions."""
+    """The most promising compressions, and joins of two sentences."""
     offers = compress([candidate.text for candidate in candidates])
+    versions = []
     for candidate, texts in zip(candidates, offers, strict=True):
         boldest = min([candidate.text, *texts], key=len)
         texts += shorter_versions(boldest, editor.words)
-    versions = [
-        (candidate, text)
-        for candidate, texts in zip(candidates, offers, strict=True)
-        for text in texts
-        if len(text.split()) >= _FEWEST_WORDS
-    ]
+        texts += bolder_versions(boldest, editor.words) + bolder_versions(
+            candidate.text, editor.words
+        )
+        versions += [(candidate, text) for text in texts if len(text.split()) >= _FEWEST_WORDS]
+    versions += _joined([(own, own.text) for own in candidates] + versions, editor)
+    versions = list(dict.fromkeys(versions))
     if not versions:
         return []
     texts = [text for _, text in versions]
@@ -135,6 +144,19 @@ def compressed_versions(
         own.shortened(text, editor, has_roles=False)
         for own, text in best
         if _still_reads(own, text, editor)
+    ]
+
+
+def _joined(versions: list[_Version], editor: Editor) -> list[_Version]:
+    """Within the documents of one day, since what is said of a person may cease to be true."""
+    by_day = defaultdict(list)
+    for candidate, text in versions:
+        if not candidate.leans:
+            by_day[editor.pool.date(candidate.index)].append((candidate, text))
+    return [
+        (own[number][0], text)
+        for own in by_day.values()
+        for number, text in joins([text for _, text in own], editor.people, editor.pool.lexicon)
     ]
 
 

@@ -6,6 +6,7 @@ from functools import cached_property
 import numpy as np
 
 from rpm2.summarizer.editing.splice import quoted_share
+from rpm2.summarizer.editing.wording import wording
 from rpm2.summarizer.pool import STOP, Pool, bigram_words, look_up
 from rpm2.summarizer.ranking import overlap_similarity
 
@@ -109,6 +110,14 @@ class Concepts:
     @cached_property
     def earliness(self) -> np.ndarray:
         return 1 / (1 + self.pool.depth)
+
+    @cached_property
+    def names_a_weekday(self) -> np.ndarray:
+        """For each sentence. One that does is likely to tell the news itself."""
+        pool = self.pool
+        weekdays = pool.lexicon.encode(wording(pool.lexicon.lang).entries("weekdays")).ids
+        is_weekday = (pool.words.ids[:, None] == weekdays).any(axis=1)
+        return np.bincount(pool.words.owner, is_weekday, len(pool)) > 0
 
     @cached_property
     def quoted(self) -> np.ndarray:

@@ -1,133 +1,148 @@
-"""What a sentence loses for each way in which it may read badly in a summary.
+"""What a summary loses for each chance that it reads badly.
 
-Losses are shares, of the sentence's own worth or of the best sentence's. They were set by reading
-summaries of RPM2's first twelve topics and of OrangeSum's validation articles.
+Most of the chances are learned, in `risks.py` and `repeats.py`. Those below depend on the rest of
+the summary, and were set by reading summaries of development data.
 """
 
 from dataclasses import dataclass
+from typing import NamedTuple
 
 import numpy as np
 
-from rpm2.summarizer.candidates import Candidate
 from rpm2.summarizer.editing import context
 from rpm2.summarizer.editing.dates import tense_of
-from rpm2.summarizer.editing.editor import Editor, Need
-from rpm2.summarizer.editing.splice import lower_frame
-from rpm2.summarizer.editing.verbs import shows_a_verb
+from rpm2.summarizer.editing.editor import Need
 from rpm2.summarizer.pool import Pool
 from rpm2.summarizer.problem import Problem
+from rpm2.summarizer.risks import Extract, Risks
 
-# Of its own worth:
-NO_VERB = 0.7  # it may be a caption
-HANGING_OPENING = 0.6  # it opens its article with a pronoun or the like
-OVERTAKEN = 0.2  # it announces what a later article may tell
-UNMET_SUBJECT = 0.6  # "la banque a perdu", before any bank is named
-LEAST_FOR_A_VAGUE_SUBJECT = 0.3  # however many documents there are
-UNMET_OTHER = 0.2  # the same, where it is not the subject
+
+class Care(NamedTuple):
+    """What a certain fault costs, as a multiple of the best sentence's worth."""
+
+    opening: float  # in the summary's first sentence
+    later: float  # in any sentence
+    repeat: float
+    tolerated: float  # the chance of a fault in a sentence that costs nothing
+
+
+# By the least number of documents. Care costs content, and most where there is most to cover.
+CARE = {
+    1: Care(opening=2, later=2, repeat=4, tolerated=0.05),
+    7: Care(opening=1, later=1, repeat=1.5, tolerated=0.15),
+    9: Care(opening=0.15, later=0.03, repeat=0.7, tolerated=0.05),
+}
+# Such an article has often lost its standfirst too. Then few sentences are free of doubt, and more
+# care would leave the summary with less of the story than the article's first words have.
+_CARE_WITH_NO_HEADLINE = Care(opening=0.8, later=0.2, repeat=1.5, tolerated=0.05)
+# Where the whole text would fit, a doubtful sentence takes the place of no better one.
+_CARE_IF_ALL_FITS = Care(opening=0.2, later=0.2, repeat=0.2, tolerated=0.3)
+
+# Chances of a fault:
+UNMET_SUBJECT = 0.3  # "la banque a perdu", before any bank is named
+UNMET_VAGUE = 0.1  # the same, where it is not the subject
+UNMET_OTHER = 0.07  # any noun that its article has used before
+OVERTAKEN = 0.05  # it announces what another article may tell as done
+OPENS_ON_A_POINTER = 0.4  # as some articles do, after their headline
+OPENS_ON_A_REACTION = 0.3
+OPENS_FURTHER_DOWN = 0.07  # for each sentence above it in its article, up to three
+OPENS_ON_AN_ASIDE = 0.4  # if the sentence is worth nothing
+TOO_SHORT = 0.2  # for each sentence's length that is missing
+NEGLIGIBLE = 0.05
+LIKELY_REPEAT = 0.5  # from here on, two sentences exclude each other whatever the care
+# Shares of a learned chance:
+HANGS_IN_PLACE = 0.3  # right after the sentence that it follows in its article
+NOTICED_AS_OPENING = 0.7
+# Shares of the sentence's own worth, whatever the care:
+NO_VERB = 0.7
+BROKEN = 2  # times the chance
 SHORTENED = 0.02  # so that nothing is cut for no gain
-# Of the best sentence's worth, times the chance that it depends on its article:
-OUT_OF_PLACE = 0.3  # it does not follow the sentence that it follows there
-OPENS = 0.6  # it is the summary's first sentence
-# Of the best sentence's worth, for the summary's first sentence:
-OPENS_ON_A_REACTION = 0.3  # or on background
-OPENS_ON_AN_UNMET_NEED = 0.2  # for each, up to two
-OPENS_OFF_TOPIC = 0.6  # if it has none of the set's main words
+
+_USUAL_ROOM = 4.5  # sentences
 
 # The log odds that a sentence stands alone, by how many are above it in its article.
-ODDS_BY_DEPTH = (2.0, 0.7, 0.0, -0.3, -0.6)
-
-
-@dataclass(frozen=True)
-class Tolerance:
-    strictness: float  # multiplies most of the losses
-    max_overlap: float  # at which two sentences tell the same fact
-    lead_likeness: float  # multiplies the overlap of two sentences at the top of their articles
-
-
-# By the number of documents; the last is for any more. Doubts cost content, the more so the more
-# there is to cover, and the more articles there are, the likelier two open on the same news.
-_TOLERANCES = (
-    Tolerance(1.0, 0.35, 1.15),
-    Tolerance(1.6, 0.3, 1.15),
-    Tolerance(1.6, 0.3, 1.15),
-    Tolerance(1.6, 0.3, 1.25),
-    Tolerance(1.3, 0.3, 1.25),
-    Tolerance(1.0, 0.3, 1.4),
-    Tolerance(0.4, 0.35, 1.6),
-    Tolerance(0.12, 0.35, 1.8),
-)
-_LENIENT = 0.2
+_ODDS_BY_DEPTH = (2.0, 0.7, 0.0, -0.3, -0.6)
+_PROSPECT_LOST = 0.25  # by one that surely does not
 
 
 @dataclass(frozen=True)
 class Doubts:
     always: int
-    out_of_place: int
-    opening: int
+    out_of_place: int  # unless it follows the sentence that it follows in its article
+    opening: int  # if it is the summary's first sentence
     needs: list[tuple[Need, int]]
 
 
-def dependence(pool: Pool, standing: np.ndarray) -> np.ndarray:
-    """The chance that each sentence depends on its article, from its `standing` and its place."""
-    return 1 / (1 + np.exp(standing + np.take(ODDS_BY_DEPTH, pool.depth, mode="clip")))
-
-
-def tolerance_for(problem: Problem, max_overlap: float | None) -> Tolerance:
+def care_for(problem: Problem) -> Care:
     pool = problem.pool
-    usual = _TOLERANCES[min(len(pool.documents), len(_TOLERANCES)) - 1]
-    # Where the whole text would fit, a doubtful sentence takes the place of no better one.
-    all_fits = problem.costs[pool.body].sum() <= problem.limit.budget
-    return Tolerance(
-        _LENIENT if all_fits else usual.strictness,
-        max_overlap or usual.max_overlap,
-        usual.lead_likeness,
-    )
+    if problem.costs[pool.body].sum() <= problem.limit.budget:
+        return _CARE_IF_ALL_FITS
+    if len(pool.documents) == 1 and pool.headline(0) is None:
+        return _CARE_WITH_NO_HEADLINE
+    return CARE[max(least for least in CARE if least <= len(pool.documents))]
+
+
+def prospects(pool: Pool, standing: np.ndarray, care: Care) -> np.ndarray:
+    """A quick guess, for every sentence, at the share of its worth that doubts would leave it."""
+    dependence = 1 / (1 + np.exp(standing + np.take(_ODDS_BY_DEPTH, pool.depth, mode="clip")))
+    return 1 - _PROSPECT_LOST * care.opening * dependence
 
 
 @dataclass(frozen=True)
 class Doubter:
-    editor: Editor
-    strictness: float
-    dependence: np.ndarray
-    on_topic: np.ndarray
+    care: Care
     best: int  # the highest worth of a sentence
 
-    def doubts(self, candidate: Candidate, worth: int) -> Doubts:
-        index, strictness = candidate.index, self.strictness
-        dependence = float(self.dependence[index])
-        needs = self.editor.needs(candidate.text, index)
-        shares = [_unmet(need, strictness) for need in needs]
-        opening = OPENS * dependence + self._as_an_opening(candidate, needs)
+    def doubts(self, extract: Extract, risks: Risks, worth: int) -> Doubts:
+        needs_its_article = risks.hangs - risks.is_broken
+        anywhere = risks.is_broken + OVERTAKEN * _may_be_overtaken(extract)
+        in_place = self._loss(anywhere + HANGS_IN_PLACE * needs_its_article)
+        chance = anywhere + needs_its_article
+        elsewhere = self._loss(chance)
         return Doubts(
-            always=round(self._anywhere(candidate) * worth),
-            out_of_place=round(strictness * OUT_OF_PLACE * dependence * self.best),
-            opening=round(strictness * opening * self.best),
-            needs=[(n, round(s * worth)) for n, s in zip(needs, shares, strict=True)],
+            always=in_place + round(worth * _own_share(extract, risks)),
+            out_of_place=elsewhere - in_place,
+            opening=self._as_an_opening(extract, risks, worth),
+            needs=[(n, self._loss(chance + _if_unmet(n)) - elsewhere) for n in extract.needs],
         )
 
-    def _anywhere(self, candidate: Candidate) -> float:
-        pool, words, text = self.editor.pool, self.editor.words, candidate.text
-        share = SHORTENED if candidate.is_shortened else 0.0
-        if not shows_a_verb(text, words):
-            share += NO_VERB
-        if pool.leading[candidate.index] and context.leans_back(text, words):
-            share += HANGING_OPENING
-        if len(pool.documents) > 1 and tense_of(lower_frame(text), words) == "future":
-            share += self.strictness * OVERTAKEN
-        return min(share, 0.9)
+    def repeats(self, chances: np.ndarray, room: float) -> np.ndarray:
+        """`room` is how many sentences the summary may hold.
 
-    def _as_an_opening(self, candidate: Candidate, needs: list[Need]) -> float:
-        text, words = candidate.text, self.editor.words
-        share = OPENS_ON_AN_UNMET_NEED * min(len(needs) + context.quotes_a_pointer(text, words), 2)
-        if len(self.editor.pool.documents) > 1:
-            share += OPENS_OFF_TOPIC * (1 - self.on_topic[candidate.index])
-        if context.is_reaction(text, words) or context.is_background(text, words):
-            share += OPENS_ON_A_REACTION
-        return float(share)
+        A long one has far more pairs, whose small chances would add up to more than its content.
+        """
+        cost = self.care.repeat * self.best * min(_USUAL_ROOM / room, 1) ** 2
+        return np.rint(cost * (chances - NEGLIGIBLE).clip(min=0)).astype(int)
+
+    def shortfall(self, usual_cost: float) -> int:
+        """What each missing unit of length costs: too short a summary is a fault too."""
+        return round(self.care.later * self.best * TOO_SHORT / usual_cost)
+
+    def _loss(self, chance: float) -> int:
+        return round(self.care.later * self.best * max(chance - self.care.tolerated, 0))
+
+    def _as_an_opening(self, extract: Extract, risks: Risks, worth: int) -> int:
+        chance = risks.hangs + NOTICED_AS_OPENING * (risks.cannot_open - risks.hangs)
+        chance += sum(map(_if_unmet, extract.needs))
+        chance += OPENS_FURTHER_DOWN * min(int(extract.pool.depth[extract.index]), 3)
+        chance += OPENS_ON_A_POINTER * extract.points_back
+        chance += OPENS_ON_A_REACTION * context.is_reaction(extract.text, extract.words)
+        return round(
+            self.care.opening * (chance * self.best + OPENS_ON_AN_ASIDE * (self.best - worth))
+        )
 
 
-def _unmet(need: Need, strictness: float) -> float:
-    if not need.is_subject:
-        return strictness * UNMET_OTHER if need.is_vague else 0
-    least = LEAST_FOR_A_VAGUE_SUBJECT if need.is_vague and not need.person else 0
-    return min(max(strictness * UNMET_SUBJECT, least), 0.95)
+def _may_be_overtaken(extract: Extract) -> bool:
+    return len(extract.pool.documents) > 1 and tense_of(extract.own, extract.words) == "future"
+
+
+def _own_share(extract: Extract, risks: Risks) -> float:
+    share = BROKEN * max(risks.is_broken - NEGLIGIBLE, 0)
+    share += NO_VERB * (not extract.has_a_main_verb) + SHORTENED * extract.is_shortened
+    return min(share, 0.95)
+
+
+def _if_unmet(need: Need) -> float:
+    if need.is_subject or need.person:
+        return UNMET_SUBJECT
+    return UNMET_VAGUE if need.is_vague else UNMET_OTHER

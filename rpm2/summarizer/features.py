@@ -29,6 +29,12 @@ def _first_place(concepts: Concepts, units: Units) -> np.ndarray:
     return np.log(10 + earliest)
 
 
+def _progress(concepts: Concepts) -> np.ndarray:
+    """How far through its document each sentence is, from 0 to 1."""
+    pool = concepts.pool
+    return pool.position / np.bincount(pool.document)[pool.document]
+
+
 def _sentence_topicality(concepts: Concepts, bigrams: Units) -> np.ndarray:
     words = concepts.pool.words
     totals = np.bincount(words.owner, concepts.topicality, len(words.sizes))
@@ -74,6 +80,8 @@ WORD_FEATURES: dict[str, Feature] = _OF_BOTH | {
 BIGRAM_FEATURES: dict[str, Feature] = _OF_BOTH | {
     "sentence_centrality": lambda c, u: u.mean(c.centrality[u.sentence]),
     "sentence_earliness": lambda c, u: u.mean(c.earliness[u.sentence]),
+    "sentence_progress": lambda c, u: u.mean(_progress(c)[u.sentence]),
+    "sentence_weekday": lambda c, u: u.mean(c.names_a_weekday[u.sentence]),
     "sentence_topicality": _sentence_topicality,
     "sentence_length": lambda c, u: u.mean(np.log(c.pool.words.sizes[u.sentence])),
     "nearby_topicality": _nearby_topicality,

@@ -27,6 +27,7 @@ ALL_TOPICS, ONE_ARTICLE, UNTRAINED = "all-topics", "one-article", "untrained"
 NAMES = (ALL_TOPICS, UNTRAINED, *(f"fold-{fold}" for fold in FOLDS))
 # The article network's share of a bigram's weight, by the number of documents.
 _ARTICLE_SHARES = {1: 1.0, 2: 0.5, 3: 0.25}
+_SHARPNESS = 1.4  # for one article, whose likeliest bigrams the network underrates
 # How much of a set's long sentences must be RPM2's, for it to count as one of RPM2's sets.
 _REAL_SHARE, _FEWEST_SENTENCES = 0.25, 3
 _USUAL_STANDING = -0.5
@@ -53,7 +54,7 @@ class Model:
         parts = [
             share * _network(name).predict(features) for name, share in shares.items() if share
         ]
-        return np.sum(parts, axis=0)
+        return np.sum(parts, axis=0) ** (_SHARPNESS if article_share == 1 else 1)
 
     def standing(self, concepts: Concepts) -> np.ndarray:
         """The log odds that each sentence can be understood alone, from its words."""

@@ -136,6 +136,11 @@ class Pool:
         date = self.documents[self.document[index]].date
         return datetime.date.fromisoformat(date) if date else None
 
+    def headline(self, index: int) -> int | None:
+        """That of the sentence's document, if it has one."""
+        first = int(self.first_of_document[index])
+        return first if self.sentences[first].role == "headline" else None
+
     def previous(self, index: int) -> int | None:
         """The body sentence before it in its document, if there is one."""
         return self._previous.get(index)

@@ -12,6 +12,7 @@ from typing import NamedTuple
 
 _LENGTHS = 100  # summaries compete only with those of about their length
 _WIDTH = 3  # summaries that are kept of each length
+_LONG_ENOUGH = 0.7  # of the budget
 _NOTHING = -(10**18)
 
 
@@ -24,12 +25,16 @@ class Item:
     concepts: dict[int, int]  # the weight of each, by its bit
     bonus: int = 0
     excludes: int = 0  # the items that it cannot stand with
+    clashes: Sequence[int] = ()  # what it loses beside each item, if anything
     introduces: int = 0  # what the reader has met after it
     needs: tuple[tuple[int, int], ...] = ()  # things of which one should be met; else, the penalty
     savings: tuple[tuple[int, int], ...] = ()  # a person, and the cost saved once they are met
     follows: int | None = None  # the sentence before it in its document
     leans: bool = False  # it can only come right after that one
     flow: int = 0  # a bonus when it does
+    opening: int = 0  # the penalty if the summary opens on it
+    document: int = 0
+    day: str = ""  # of its document; only those of the summary's first day may open it
     is_shortened: bool = False  # it may have lost what the next sentence leans on
 
     def weight_of(self, concepts: int) -> int:
@@ -51,6 +56,7 @@ class _Summary(NamedTuple):
     excluded: int
     met: int
     last: int | None  # the sentence that it ends on, if that is whole
+    opening: int  # the least penalty of those that may open it
     items: tuple[int, ...]
 
 
@@ -65,12 +71,16 @@ class _Memo(dict[int, int]):
         return value
 
 
-def best_summary(items: Sequence[Item], budget: int) -> list[int]:
-    """The chosen items, which keep their order. None are chosen only if none can open a summary."""
+def best_summary(items: Sequence[Item], budget: int, shortfall: int = 0) -> list[int]:
+    """The chosen items, which keep their order. None are chosen only if none can open a summary.
+
+    A summary loses `shortfall` for each unit of cost that it lacks to be long enough.
+    """
+    enough = round(_LONG_ENOUGH * budget)
     lengths = min(budget, _LENGTHS)
     kept: dict[int, list[_Summary]] = {}  # by length
     floors = [_NOTHING] * (lengths + 1)  # the value that a summary must beat to be kept
-    empty = _Summary(0, 0, 0, 0, 0, None, ())
+    empty = _Summary(0, 0, 0, 0, 0, None, 0, ())
     for number, item in enumerate(items):
         concepts = sum(item.concepts)
         best_gain = sum(item.concepts.values()) + item.bonus + item.flow
@@ -89,14 +99,21 @@ def best_summary(items: Sequence[Item], budget: int) -> list[int]:
             for person, saving in item.savings:
                 cost -= saving if summary.met & person else 0
             length = cost * lengths // budget
-            if cost > budget or summary.value + best_gain <= floors[length]:
+            if cost > budget:
                 continue
-            repeated = summary.covered & concepts
-            value = (
-                summary.value + best_gain - weight_of[repeated] - penalties[summary.met & needed]
-            )
+            opening = summary.opening
+            if not summary.items or (item.opening < opening and _may_open(item, summary, items)):
+                opening = item.opening
+            value = summary.value + best_gain + summary.opening - opening
+            if summary.cost < enough:
+                value += shortfall * (min(cost, enough) - summary.cost)
+            if value <= floors[length]:
+                continue
+            value -= weight_of[summary.covered & concepts] + penalties[summary.met & needed]
             if summary.last != item.follows:
                 value -= item.flow
+            if item.clashes and value > floors[length]:
+                value -= sum(map(item.clashes.__getitem__, summary.items))
             if value <= floors[length] or (summary.items and value <= summary.value):
                 continue
             longer = _Summary(
@@ -106,6 +123,7 @@ def best_summary(items: Sequence[Item], budget: int) -> list[int]:
                 summary.excluded | item.excludes,
                 summary.met | item.introduces,
                 None if item.is_shortened else item.sentence,
+                opening,
                 (*summary.items, number),
             )
             kept[length] = sorted([*kept.get(length, ()), longer], key=_merit)[-_WIDTH:]
@@ -114,6 +132,12 @@ def best_summary(items: Sequence[Item], budget: int) -> list[int]:
     return list(
         max((summary for row in kept.values() for summary in row), key=_merit, default=empty).items
     )
+
+
+def _may_open(item: Item, summary: _Summary, items: Sequence[Item]) -> bool:
+    """Whether it starts a document's sentences, and those could be moved to the front."""
+    first, last = items[summary.items[0]], items[summary.items[-1]]
+    return item.document != last.document and item.day == first.day
 
 
 def _merit(summary: _Summary) -> tuple[int, int]:

@@ -24,25 +24,22 @@ def story_ranks(
     return sorted(numbers, key=ordered.__getitem__)
 
 
-def with_best_opening(
-    chosen: list[int], items: Sequence[Item], documents: Sequence[Document]
-) -> list[int]:
+def with_best_opening(chosen: list[int], items: Sequence[Item]) -> list[int]:
     """The chosen items, with the sentences of the document that opens best moved to the front.
 
-    `documents` has one for each item. None may come before one of an earlier day.
+    None may come before one of an earlier day.
     """
-    passages = [list(own) for _, own in groupby(chosen, lambda number: id(documents[number]))]
-    first_day = documents[chosen[0]].date
+    passages = [list(own) for _, own in groupby(chosen, lambda number: items[number].document)]
     orders = [
         [*passage, *(number for number in chosen if number not in passage)]
         for passage in passages
-        if documents[passage[0]].date == first_day
+        if items[passage[0]].day == items[chosen[0]].day
     ]
-    return min(orders, key=lambda order: _unmet_needs([items[number] for number in order]))
+    return min(orders, key=lambda order: _penalties([items[number] for number in order]))
 
 
-def _unmet_needs(items: list[Item]) -> int:
-    met = penalties = 0
+def _penalties(items: list[Item]) -> int:
+    met, penalties = 0, items[0].opening
     for item in items:
         penalties += item.penalties(met)
         met |= item.introduces

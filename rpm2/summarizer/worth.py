@@ -8,7 +8,7 @@ from rpm2.summarizer.concepts import Concepts
 from rpm2.summarizer.pool import Encoded, look_up, pair_counts
 
 _SCALE = 4000  # the heaviest concept's weight
-_WORD_SHARE = 0.12  # what a word of every document weighs, against the heaviest bigram
+_WORD_SHARE = 0.02  # what a word of every document weighs, against the heaviest bigram
 _TOPIC_WORDS = 10
 
 

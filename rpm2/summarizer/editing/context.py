@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass
+from itertools import takewhile
 
 from rpm2.summarizer.editing.splice import QUOTED, frame, has_verb, lower_frame, tokens
 from rpm2.summarizer.editing.verbs import shows_a_verb
@@ -11,6 +12,10 @@ from rpm2.summarizer.editing.wording import Wording
 _BRACKETED = re.compile(r"\([^()]*\)|\[[^\[\]]*\]")
 _STRAY = re.compile(r'[«»“”"()\[\]|►•{}=<>@]|[?!]\w|https?:|www\.|pic\.twitter')
 _STATEMENT = re.compile(r"""(?:[«“"] ?)?(\w).*[^.…][.。।][ »”"]*""")
+_GLUED = re.compile(
+    r"[a-zé]{3}[A-Z]|[A-Z]{3}(?!s\b)[a-z]|[a-z]L[ea]s? |\b[A-Z]{2,} [A-Z]{3,} [a-z]"
+)
+_SENTENCE_START = re.compile(r"(?<=[\w§.] )[A-Z](?:'|[a-z]+(?= [a-zé]))")
 _WORD_END = r"(?:(?<=')|(?![\w'-]))"
 _SUBJECT = rf"\W*(?:<definite_articles>|<indefinite_articles>|<quantifiers>|\d+){_WORD_END}"
 _NOT_A_SUBJECT = rf"\W*(?:<prepositions>|<subordinators>|<adverbs>|\w+(?:ant|ée?s?)){_WORD_END}"
@@ -20,9 +25,13 @@ _COMPOUND_TENSE = r"[ ']<auxiliaries>(?: <adverbs>| été)* (?P<participle><part
 _POINTING = r"\b<demonstratives> (?!<not_pointed_at>\b)(?P<noun>\w*)"
 _DESCRIPTION = (
     r"\b(?:<definite_articles>|<contracted_articles>) ?(?<=[ '])"
-    r"(?:(?:<before_a_role>|deux|trois|petite?) |ex-)?(?P<noun>\w[\w-]{2,})"
+    r"(?:(?:<before_a_role>|deux|trois|petite?) |ex-)?(?P<noun>[^\W\d][\w-]{2,})"
 )
-_SPECIFIED = rf"(?: <after_a_role>)? (?:<complements>{_WORD_END}|[A-ZÀ-Ý\d§(]|\w+ée?s? )|, [A-ZÀ-Ý]"
+# "le maire de Norvik", "le maire élu en mai", "le maire écologiste Jean Roux"
+_SPECIFIED = (
+    rf"(?: <after_a_role>)? (?:<complements>{_WORD_END}|[A-ZÀ-Ý\d§(]|\w+ée?s? <prepositions>\b)"
+    r"|(?:,| \w+) [A-ZÀ-Ý]"
+)
 
 
 def is_whole(text: str, words: Wording) -> bool:
@@ -34,6 +43,14 @@ def is_whole(text: str, words: Wording) -> bool:
         return False
     own = _BRACKETED.sub("", lower_frame(text))
     return not _STRAY.search(own) and words.set("first_person").isdisjoint(tokens(own))
+
+
+def runs_together(text: str, words: Wording) -> bool:
+    """ "Un pont fermé Le maire a parlé": a sub-heading or a caption is stuck to the sentence."""
+    cased = frame(text)
+    starts = _SENTENCE_START.findall(cased)
+    articles = words.set("definite_articles", "indefinite_articles", "subject_pronouns")
+    return bool(_GLUED.search(cased)) or not articles.isdisjoint(map(str.lower, starts))
 
 
 def leans_back(text: str, words: Wording) -> bool:
@@ -81,7 +98,8 @@ def _object_is_a_pronoun(own: str, words: Wording) -> bool:
     if not found:
         return False
     before = own[: found.start() + 1]
-    return not words.pattern(r"\b(?:<relatives>|comme|et|mais) ?(?<=[ '])").search(before)
+    is_dependent = words.pattern(r"\b(?:<relatives>|comme) ?(?<=[ '])").search(before)
+    return not is_dependent and not has_verb(before, words)
 
 
 def _names_someone_vaguely(text: str, words: Wording) -> bool:
@@ -119,7 +137,9 @@ def descriptions(text: str, words: Wording) -> Iterator[Description]:
         if (is_name and not is_person) or noun in words.set("unique_nouns"):
             continue
         opens_a_clause = found.start() == 0 or own[found.start() - 2] == ","
-        is_subject = opens_a_clause and not has_verb(own[: found.start()], words)
+        is_subject = opens_a_clause and not shows_a_verb(
+            own[: found.start()].replace(QUOTED, ""), words
+        )
         is_said_before = noun in own[: found.start()]
         if not is_said_before and not words.pattern(_SPECIFIED).match(cased, found.end()):
             yield Description(noun, is_subject, is_person)
@@ -149,4 +169,5 @@ def is_reaction(text: str, words: Wording) -> bool:
     """Someone's comment on the event, and not the event."""
     own = lower_frame(text)
     is_mostly_quoted = own.startswith(QUOTED) or 3 * own.count(QUOTED) > len(own)
-    return is_mostly_quoted or words.has_any("reactions", tokens(own))
+    main_clause = takewhile(lambda word: word not in words.set("relatives"), tokens(own))
+    return is_mostly_quoted or words.has_any("reactions", list(main_clause))

@@ -6,7 +6,8 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import Literal
 
-from rpm2.summarizer.editing.splice import cut, lower_frame, put, tokens
+from rpm2.summarizer.editing.splice import QUOTED, cut, lower_frame, put, tokens
+from rpm2.summarizer.editing.verbs import shows_a_verb
 from rpm2.summarizer.editing.wording import Wording
 
 Tense = Literal["past", "future", "unclear"]
@@ -17,13 +18,14 @@ _DAY = (
     r"(?:(?P<near><near_days>)(?:,? <weekdays>)?"  # hier, hier lundi
     rf"|(?:(?:<this>|{_SIDE}) )?(?P<weekday><weekdays>)(?: {_SIDE})?)"  # ce lundi, last Monday
     r"(?:,? (?P<part><times_of_day>))?"  # lundi soir
-    r"(?:,? (?P<given><day_and_month>))?"  # lundi 3 mai
+    rf"(?:,? (?P<given><day_and_month>)(?: {_SIDE}s?)?)?"  # lundi 3 mai
 )
 _RELATIVE_DATE = (
     r"(?<![\w-])(?:(?P<night><nights>)(?: (?P<morning_after><day_and_month>))?"
     rf"|{_DAY}"
+    r"|<this> (?P<this_day><day_and_month>)"  # ce 3 mai
     r"|(?P<today><parts_of_today>)"
-    rf"|(?P<month_name><months>) {_SIDE}"  # en mai dernier
+    rf"|(?P<month_name><months>) {_SIDE}s?"  # en mai dernier
     r"|(?P<year><years>)|(?P<month><whole_months>)"
     r"|(?P<period><periods>)|(?P<long_ago><long_ago>))(?![\w-])"
 )
@@ -36,6 +38,7 @@ _AUXILIARY_BEFORE = r"\b(?:<auxiliaries>|<infinitive_auxiliaries>) (?:\w+ ){1,2}
 _TODAY = 2  # its place among the near days
 _WORD_BEFORE = re.compile(r"(?:([\w-]+)[ '])?(d'ici|c'est|c'était|\w+'|\w+) ?$")
 _CLAUSE_END = re.compile(r"[,.;:!?()]")
+_VERB_REACH = 5  # words
 _FEWEST_WORDS_AFTER = 2  # "rouvrira lundi" says little without its date
 
 
@@ -74,15 +77,18 @@ class _RelativeDate:
         """The text with this date real or gone, or None if neither can be."""
         match = self.match
         start, end = match.span()
-        if match["given"]:
-            given = self.words.form("on_day_form").format(date=text[match.start("given") : end])
-            return put(text, start, end, self._with_preposition(given, "on_day"), self.words)
+        if match["given"] or match["this_day"]:
+            if self.words.has("indefinite_articles", self.words_before[1]):
+                return None  # un samedi 3 mai chargé
+            given = match.span("given" if match["given"] else "this_day")
+            return self._on_day(text, text[slice(*given)], end)
         if match["morning_after"]:
             night = self._night_before(match["morning_after"])
             return put(text, start, end, night, self.words) if night else None
-        if match["weekday"] and self.words.pattern(_DAY_NUMBER).match(self.after):
+        if match["weekday"] and (day := self.words.pattern(_DAY_NUMBER).match(self.after)):
             # "du samedi 26 au dimanche 27 mai" has its month further on.
-            return text if self.words.pattern(r"\b<months>\b").search(self.after[:40]) else None
+            has_a_month = self.words.pattern(r"\b<months>\b").search(self.after[:40])
+            return self._on_day(text, day[0].strip(), end + day.end()) if has_a_month else None
         if self._is_habit() or self._is_in_a_name(text):
             return text
         if match["month_name"]:
@@ -92,6 +98,11 @@ class _RelativeDate:
         if phrase := self._real_date():
             return put(text, start, end, phrase, self.words)
         return self._without(text)
+
+    def _on_day(self, text: str, day: str, end: int) -> str:
+        """The text with the day that it gives itself, in place of the words up to `end`."""
+        phrase = self._with_preposition(self.words.form("on_day_form").format(date=day), "on_day")
+        return put(text, self.match.start(), end, phrase, self.words)
 
     @cached_property
     def before(self) -> str:
@@ -128,7 +139,11 @@ class _RelativeDate:
         follows_a_cue = bool(cues) and cues[-1].end() >= len(self.before) - 1
         if not follows_a_cue and self._is_bare_participle(last):
             return "past"  # un rapport publié lundi
-        return _tense(cues[-1]) if cues else tense_of(self.after, self.words)
+        if cues:
+            return _tense(cues[-1])
+        # "appelle à la grève mardi, a-t-il dit": the verb that it goes with is in the present.
+        has_a_present = shows_a_verb(self.before.replace(QUOTED, ""), self.words)
+        return "unclear" if has_a_present else tense_of(self.after, self.words)
 
     def _is_bare_participle(self, word: str) -> bool:
         has_auxiliary = self.words.pattern(_AUXILIARY_BEFORE).search(self.before[-40:])
@@ -185,7 +200,9 @@ class _RelativeDate:
         if match["today"]:
             return 0
         if near := match["near"]:
-            clause = _CLAUSE_END.split(self.before)[-1] if self.before else self.after
+            # Only a verb close by makes it a day: "a dit aujourd'hui".
+            last_words = _CLAUSE_END.split(self.before)[-1].split()[-_VERB_REACH:]
+            clause = " ".join(last_words) if self.before else self.after
             is_figurative = (
                 words.has("figurative_days", near) and tense_of(clause, words) == "unclear"
             )

@@ -19,7 +19,7 @@ _ROLE = (
 )
 _ROLE_BEFORE = rf"\b(?P<article>(?i:le |la |l'|du |au |the ))(?P<role>{_ROLE})(?P<comma>,?) $"
 _ROLE_AFTER = rf", (?P<article>le |la |l'|the )?(?P<role>{_ROLE})(?:,|(?=\.$))"
-_ROLE_AS_SUBJECT = rf"(?:Le |La |L'|The )(?P<role>{_ROLE}) <auxiliaries> "
+_ROLE_AS_SUBJECT = rf"(?:Le |La |L'|The )(?P<role>{_ROLE}) <finite_verbs>\b"
 _TITLE_BEFORE = r"\b(?i:<titles>) $"
 _PERSON_BEFORE = r"(?:^|[,:] |\b<before_a_person> ?(?<=[ ']))$"
 # At the start, or after ", a déclaré ", ", explique " or "selon ".
@@ -139,9 +139,11 @@ class People:
             written = ("le " if hidden else article) + role["role"] + " "
             whole_end = end + 1 if closing_comma else end
             return replace(name, start=role.start(), end=whole_end, role=written, article=hidden)
-        role = pattern(_ROLE_AFTER).match(text, end)
-        if role and not any(map(_is_forename, role["role"].split())):  # else the next of a list
-            return replace(name, end=role.end(), role=f", {role['role']},")
+        after = pattern(_ROLE_AFTER).match(text, end)
+        if after and not any(map(_is_forename, after["role"].split())):  # else the next of a list
+            return replace(name, end=after.end(), role=f", {after['role']},")
+        if role and role["comma"]:  # it may be his, with the second comma forgotten
+            return replace(name, is_free=False)
         is_free = bool(pattern(_PERSON_BEFORE).search(text[max(0, start - 40) : start].lower()))
         if is_free or is_full_name or title or self._follows_a_role(text[:start]):
             return replace(name, is_free=is_free)
@@ -149,8 +151,10 @@ class People:
 
     def _is_whose(self, role: re.Match[str], next_mark: str) -> bool:
         """Not in "selon le maire, Jean Roux a menti", nor in "l'avocat de Jean Roux"."""
+        before = role.string[: role.start()].lower()
+        if any(self.words.has_any(kind, tokens(before)[-1:]) for kind in ("kin", "roles")):
+            return False
         if role["comma"]:
-            before = role.string[: role.start()].lower()
             # "Entendu par le juge, Jean Roux, 40 ans, a nié": the comma ends an opening phrase.
             ends_an_opening = " " in before.strip() and not has_verb(before, self.words)
             return next_mark in (",", ".") and not ends_an_opening
@@ -201,7 +205,8 @@ class People:
         """In "Selon Jean Roux, maire, le pont tient", the last comma also ends the opening."""
         if text[mention.end - 1] != ",":
             return False
-        opens_its_clause = mention.start == 0 or text[: mention.start].endswith(", ")
+        before = text[: mention.start]
+        opens_its_clause = "," not in before or before.endswith(", ")
         verb_follows = self.words.has_any(
             "finite_verbs", tokens(lower_frame(text)[mention.end :])[:1]
         )
@@ -232,7 +237,7 @@ class People:
         role = re.escape(text[subject.start("role") : subject.end("role")])
         after_it = re.findall(rf"{role},? (?=(.{{1,40}}))", document)
         names = {name for name in self._names for rest in after_it if rest.startswith(name)}
-        if len(names) != 1 or self.in_text(text):
+        if len(names) != 1 or any(person.name in names for person in self.in_text(text)):
             return text
         return f"{text[: subject.end('role')]} {names.pop()}{text[subject.end('role') :]}"
 

@@ -3,6 +3,7 @@
 import re
 
 from rpm2.summarizer.editing.splice import QUOTED, capitalized, frame, has_verb, lower_frame
+from rpm2.summarizer.editing.verbs import shows_a_verb
 from rpm2.summarizer.editing.wording import Wording
 from rpm2.summarizer.limit import Limit
 
@@ -11,6 +12,11 @@ _ASIDE = re.compile(r" \((?![A-Z][\w-]*[A-Z]\))[^()]*\)")
 _LOOSE_ENDING = r", (?:<loose_endings>|<source_endings>)(?:\b|(?<='))| ?;"
 _SUBJECT = r"<definite_articles>|<indefinite_articles>|\w+ \w+ <auxiliaries> "
 _LOOSE_OPENING = rf"<loose_openings>\b[^,{QUOTED}]*, (?={_SUBJECT})"
+_RESUMPTION = r"[^,]{0,40}, <complements> ?(?<=[ '])"
+_INCISE = (
+    rf"(?P<subject>(?!<prepositions>\b|<subordinators>\b)[^,{QUOTED}]+)"
+    rf", [^,{QUOTED}]+,(?= <auxiliaries> | se | s')"
+)
 _FEWEST_WORDS = 8
 
 
@@ -19,22 +25,32 @@ def shorter_versions(text: str, words: Wording) -> list[str]:
     bare = text
     for aside in reversed(list(_ASIDE.finditer(frame(text)))):
         bare = bare[: aside.start()] + bare[aside.end() :]
-    versions = [bare, *_without_endings(bare, words)]
+    versions = [bare, *_without(_LOOSE_ENDING, bare, words)]
     if opening := words.pattern(_LOOSE_OPENING).match(lower_frame(bare)):
         rests = (version[opening.end() :] for version in list(versions))
         versions += [capitalized(rest) for rest in rests if _is_a_sentence(rest, words)]
     return [version for version in versions if version != text]
 
 
-def _without_endings(text: str, words: Wording) -> list[str]:
+def bolder_versions(text: str, words: Wording) -> list[str]:
+    """Without what stands between its subject and its verb, or a last clause with no comma."""
+    starts = [text]
+    incise = words.pattern(_INCISE).match(lower_frame(text))
+    if incise and not has_verb(incise["subject"], words):
+        starts.append(text[: incise.end("subject")] + text[incise.end() :])
+    endings = rf"{_LOOSE_ENDING}|(?<=\w) <loose_clauses>(?: |(?<='))"
+    return [*starts[1:], *(own for start in starts for own in _without(endings, start, words))]
+
+
+def _without(endings: str, text: str, words: Wording) -> list[str]:
     own, versions = lower_frame(text), []
-    for ending in words.pattern(_LOOSE_ENDING).finditer(own):
+    for ending in words.pattern(endings).finditer(own):
         start = text[: ending.start()]
         # A quotation or an allegation keeps its source.
         is_reported = words.pattern(rf"{QUOTED}|<conditionals>\b").search(own, 0, ending.start())
         loses_source = words.pattern(r", <source_endings>\b").search(own, ending.start())
         # In "l'attitude, selon lui fautive, du juge", the sentence goes on after it.
-        resumes = words.pattern(r", <complements> ?(?<=[ '])").search(own, ending.end())
+        resumes = words.pattern(_RESUMPTION).match(own, ending.end())
         if _is_a_sentence(start, words) and not (resumes or (is_reported and loses_source)):
             versions.append(start + ".")
     return versions
@@ -47,8 +63,8 @@ def _is_a_sentence(text: str, words: Wording) -> bool:
         return False
     if words.pattern(r"(?:<subordinators>|<prepositions>)\b").match(own):
         own = own.partition(",")[2]
-    main, *dependent = words.pattern(r"\b<subordinators>(?: |(?<='))").split(own)
-    return all(has_verb(clause, words) for clause in [main, *dependent[-1:]])
+    last_clause = words.pattern(r"\b<subordinators>(?: |(?<='))").split(own)[-1]
+    return shows_a_verb(own, words) and has_verb(last_clause, words)
 
 
 def clipped(text: str, limit: Limit, words: Wording) -> str:

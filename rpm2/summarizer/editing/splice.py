@@ -50,6 +50,8 @@ def cut(text: str, start: int, end: int, words: Wording) -> str:
         before = before[:-1].rstrip()
         if after.startswith(",") and _interrupts_a_clause(before, after[1:], words):
             after = after[1:].lstrip()
+    elif after.startswith(",") and _parts_a_verb_from_the_rest(before, after[1:], words):
+        after = after[1:].lstrip()
     blank = "" if after.startswith((",", ".", ")")) or not after else " "
     return before + blank + after
 
@@ -62,6 +64,15 @@ def _interrupts_a_clause(before: str, after: str, words: Wording) -> bool:
         return not earlier and has_verb(" ".join(following), words)
     last = clause.split()[-1]
     return words.has("participle", last) or words.has("finite_verbs", last)
+
+
+def _parts_a_verb_from_the_rest(before: str, after: str, words: Wording) -> bool:
+    """As in "Le pont a cédé hier, sous la neige": the comma was there for the words that go."""
+    rest = lower_frame(after)
+    if "," in rest or not words.pattern(r" (?!<source_endings>\b)<verb_complements>\b").match(rest):
+        return False
+    clause = lower_frame(before).rpartition(",")[2]
+    return has_verb(clause, words) and words.has_any("participle", tokens(clause)[-1:])
 
 
 def put(text: str, start: int, end: int, phrase: str, words: Wording) -> str:

@@ -2,27 +2,32 @@
 
 import re
 import tomllib
-from collections.abc import Iterable
-from functools import cache
+from collections.abc import Sequence
+from functools import cache, cached_property
 from pathlib import Path
 
 FOLDER = Path(__file__).parents[2] / "data" / "wording"
 _LIST_NAME = re.compile(r"(?<!\?P)<(\w+)>")
 _NOTHING = "(?!)"
-_MOST_VERDICTS = 100_000
+_MOST_WORDS = 100_000
 
 
-class _Verdicts(dict[str, bool]):
-    """Whether each word matches, remembered, since most words come again and again."""
+class _Members:
+    """The words that match a list's pattern, sorted once each, since most come again and again."""
 
     def __init__(self, pattern: re.Pattern[str]) -> None:
         self._pattern = pattern
+        self._seen: set[str] = set()
+        self._matching: set[str] = set()
 
-    def __missing__(self, word: str) -> bool:
-        if len(self) > _MOST_VERDICTS:
-            self.clear()
-        verdict = self[word] = bool(self._pattern.fullmatch(word))
-        return verdict
+    def has_any(self, words: Sequence[str]) -> bool:
+        if not self._seen.issuperset(words):
+            if len(self._seen) > _MOST_WORDS:
+                self._seen, self._matching = set(), set()
+            new = set(words).difference(self._seen)
+            self._matching.update(filter(self._pattern.fullmatch, new))
+            self._seen |= new
+        return not self._matching.isdisjoint(words)
 
 
 class Wording:
@@ -36,7 +41,13 @@ class Wording:
         self.entries = cache(self._entries)
         self.set = cache(self._set)
         self.pattern = cache(self._pattern)
-        self._verdicts = cache(lambda name: _Verdicts(self.pattern(f"<{name}>")))
+        self._members = cache(lambda name: _Members(self.pattern(f"<{name}>")))
+
+    @cached_property
+    def verb_forms(self) -> frozenset[str]:
+        """The words that are mostly finite verbs, where `scripts/verb_forms.py` has listed them."""
+        path = FOLDER / f"{self.lang}-verbs.txt"
+        return frozenset(path.read_text("utf-8").split() if path.is_file() else ())
 
     def form(self, name: str) -> str:
         """A word or a template to write with."""
@@ -53,10 +64,10 @@ class Wording:
 
     def has(self, name: str, word: str) -> bool:
         """Whether the word is in the list of that name."""
-        return self._verdicts(name)[word]
+        return self.has_any(name, (word,))
 
-    def has_any(self, name: str, words: Iterable[str]) -> bool:
-        return any(map(self._verdicts(name).__getitem__, words))
+    def has_any(self, name: str, words: Sequence[str]) -> bool:
+        return self._members(name).has_any(words)
 
     def _pattern(self, template: str) -> re.Pattern[str]:
         """A regular expression in which <name> stands for any entry of that list."""

@@ -1,5 +1,6 @@
 """The default method: cover the bigrams that a human summary is most likely to hold."""
 
+import itertools
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
@@ -18,6 +19,7 @@ from rpm2.summarizer.items import Items
 from rpm2.summarizer.methods.base import ORDERS, Method, check_choice, check_range
 from rpm2.summarizer.model import NAMES, choose_model
 from rpm2.summarizer.problem import Choice, Problem, Solution
+from rpm2.summarizer.risks import Setting
 from rpm2.summarizer.search import best_summary
 from rpm2.summarizer.story import with_best_opening
 from rpm2.summarizer.worth import Worth
@@ -33,7 +35,7 @@ class Coverage(Method):
     weights: str | None = None
     min_words: int = 5
     keep_duplicates: bool = False
-    max_overlap: float | None = None  # None: by the number of documents
+    max_overlap: float | None = None  # None: the model of repeats decides
     order: str = "chronological"
     update: float | None = None
     compress: bool = False
@@ -81,12 +83,11 @@ class Coverage(Method):
         standing = model.standing(concepts)
         worth = Worth(concepts, model.bigram_weights(concepts, standing), update)
         editor = Editor(pool, verbatim=self.verbatim or not problem.prices.takes_edits)
-        tolerance = doubts.tolerance_for(problem, self.max_overlap)
-        dependence = doubts.dependence(pool, standing)
-        care = 1 - doubts.OUT_OF_PLACE * tolerance.strictness * dependence
-        whole = find.sentences_in_the_running(problem, editor, worth, allowed, care)
+        care = doubts.care_for(problem)
+        prospects = doubts.prospects(pool, standing, care)
+        whole = find.sentences_in_the_running(problem, editor, worth, allowed, prospects)
         candidates = self._with_versions(whole, problem, editor, worth)
-        items = Items(candidates, problem, editor, worth, dependence, tolerance)
+        items = Items(candidates, problem, Setting(editor, worth, standing), care, self.max_overlap)
         chosen, choices = self._best_that_fits(items, problem, editor)
         runners_up = [items.candidates[number].in_full for number in chosen]
         return Solution(choices, runners_up, model.name, update)
@@ -101,7 +102,10 @@ class Coverage(Method):
             candidates += find.compressed_versions(whole, problem, editor, worth, self._compress)
         texts = [candidate.in_full for candidate in candidates]
         is_usable = problem.usable(texts, np.ones(len(texts), bool))
-        return [candidate for candidate, kept in zip(candidates, is_usable, strict=True) if kept]
+        fits = problem.prices.costs(texts) <= problem.limit.budget
+        can_open = np.array([not candidate.leans for candidate in candidates])
+        is_kept = is_usable & fits if (is_usable & fits & can_open).any() else is_usable
+        return list(itertools.compress(candidates, is_kept))
 
     def _compress(self, sentences: Sequence[str]) -> list[list[str]]:
         from rpm2.compressor import variants  # may load spaCy
@@ -113,7 +117,7 @@ class Coverage(Method):
     ) -> tuple[list[int], list[Choice]]:
         """The search's costs are a guess where names are edited and then translated."""
         budget = problem.limit.budget
-        while budget > 0 and (chosen := best_summary(items.items, budget)):
+        while budget > 0 and (chosen := best_summary(items.items, budget, items.shortfall)):
             choices = self._written(chosen, items, problem, editor)
             excess = problem.prices.costs([c.text for c in choices]).sum() - problem.limit.budget
             if excess <= 0:
@@ -135,9 +139,7 @@ class Coverage(Method):
         if self.order == "score":
             chosen = _by_score(chosen, items.candidates, items.scores)
         else:
-            pool = problem.pool
-            documents = [pool.documents[pool.document[c.index]] for c in items.candidates]
-            chosen = with_best_opening(chosen, items.items, documents)
+            chosen = with_best_opening(chosen, items.items)
         choices = []
         known: frozenset[Person] = frozenset()
         for number in chosen:

@@ -3,6 +3,7 @@
 import warnings
 from collections.abc import Sequence
 from dataclasses import dataclass
+from itertools import product
 
 import numpy as np
 from sklearn.exceptions import ConvergenceWarning
@@ -15,19 +16,20 @@ from rpm2.summarizer.pool import pair_counts
 from rpm2.summarizer.training.examples import Example
 
 _HIDDEN = 24
+_LEARNING_RATES = (0.003, 0.0003)  # the second settles what the first finds
 _MOST_OCCURRENCES = 10
 
 
 @dataclass(frozen=True)
 class Recipe:
     networks: int
-    epochs: int
+    epochs: int  # at each learning rate
     fewest_topics: int  # that a word or bigram must be common to, to have a prior
     groups: int  # of topics; each takes its priors from the others
 
 
-FOR_SETS = Recipe(networks=4, epochs=8, fewest_topics=3, groups=20)
-FOR_ARTICLES = Recipe(networks=2, epochs=3, fewest_topics=10, groups=6)
+FOR_SETS = Recipe(networks=4, epochs=4, fewest_topics=3, groups=20)
+FOR_ARTICLES = Recipe(networks=3, epochs=3, fewest_topics=10, groups=6)
 
 
 def fit(examples: Sequence[Example], recipe: Recipe) -> Network:
@@ -108,10 +110,9 @@ def _layers(inputs: np.ndarray, shares: np.ndarray, recipe: Recipe) -> Layers:
     weights = np.concatenate([shares[positives], 1 - shares[negatives]]).astype(np.float32)
     with warnings.catch_warnings():
         warnings.simplefilter("ignore", ConvergenceWarning)  # stopping early is the regulariser
-        networks = [
-            _classifier(recipe, seed).fit(inputs, labels, sample_weight=weights)
-            for seed in range(recipe.networks)
-        ]
+        networks = [_classifier(recipe, seed) for seed in range(recipe.networks)]
+        for network, rate in product(networks, _LEARNING_RATES):
+            network.set_params(learning_rate_init=rate).fit(inputs, labels, sample_weight=weights)
     # The scaling is folded into the first layer.
     hidden = np.hstack([network.coefs_[0] for network in networks]) / scale[:, None]
     hidden_bias = np.concatenate([network.intercepts_[0] for network in networks]) - mean @ hidden
@@ -130,6 +131,7 @@ def _classifier(recipe: Recipe, seed: int) -> MLPClassifier:
         alpha=0.03,
         batch_size=512,
         max_iter=recipe.epochs,
-        learning_rate_init=0.002,
+        warm_start=True,
+        n_iter_no_change=100,
         random_state=seed,
     )

@@ -1,0 +1,87 @@
+"""Train the models of what reads badly in a summary, and print how well they do out of fold.
+
+    python scripts/train_verdicts.py DATA_FOLDER
+
+They learn from `summarizer-labels.tsv`, which is model-labelled and holds no text. A row names an
+RPM2 set or some OrangeSum articles, and a few of their sentences by CRC-32. With the form `whole`,
+an article is read with its title, date and abstract, as it was published. Each sentence's grade is:
+
+    0  it could open a summary;
+    1  it is clear once the reader knows what the story is;
+    2  it needs some particular sentence of its article;
+    3  it is a caption, a teaser, or two blocks run together.
+
+`repeats` lists the pairs that tell the same fact: `ac` is the first sentence and the third.
+"""
+
+import csv
+import json
+import sys
+import zlib
+from pathlib import Path
+
+import numpy as np
+from sklearn.metrics import roc_auc_score
+
+import rpm2
+from rpm2.corpus.plain import document_from_text
+from rpm2.summarizer import verdicts
+from rpm2.summarizer.pool import Lexicon, Pool
+from rpm2.summarizer.training.verdicts import Graded, cases_of, fit_verdict
+
+LABELS = Path(__file__).with_name("summarizer-labels.tsv")
+FOLDS = 5
+
+
+def article(row, form):
+    if form == "body":
+        return document_from_text(row["id"], row["article"], "fr")
+    text = f"{row['heading']}\n{row['article']}"
+    return document_from_text(row["id"], text, "fr", title=row["title"], date=row["date"])
+
+
+def graded_sentences(data):
+    tables = [data / "orangesum" / f"{part}.jsonl" for part in ("train-6000", "valid")]
+    lines = [line for table in tables for line in table.read_bytes().splitlines()]
+    articles = {row["id"]: row for row in map(json.loads, lines)}
+    sets = {topic_set.id: topic_set for topic_set in rpm2.read_corpus(data / "rpm2").sets}
+    lexicon = Lexicon("fr")
+    for row in csv.DictReader(LABELS.read_text("utf-8").splitlines(), delimiter="\t"):
+        if row["form"] == "set":
+            documents = sets[row["documents"]].documents
+        else:
+            documents = [article(articles[id], row["form"]) for id in row["documents"].split()]
+        pool = Pool(documents, lexicon)
+        body = reversed(np.flatnonzero(pool.body).tolist())  # of two copies, the first is meant
+        index_of = {zlib.crc32(pool.texts[index].encode()): index for index in body}
+        indices = [index_of[int(checksum, 16)] for checksum in row["sentences"].split()]
+        repeats = {tuple(map("abcdefg".index, pair)) for pair in row["repeats"].split()}
+        yield Graded(pool, indices, list(map(int, row["grades"])), repeats)
+
+
+def area_under_curve(cases):
+    """Out of fold. Neighbouring rows may share a story, so a fold is a run of rows."""
+    fold = cases.groups * FOLDS // (cases.groups.max() + 1)
+    log_odds = np.zeros(len(fold))
+    for held_out in range(FOLDS):
+        is_held = fold == held_out
+        intercept, weights = fit_verdict(cases.signs[~is_held], cases.holds[~is_held])
+        log_odds[is_held] = intercept + cases.signs[is_held] @ weights
+    return roc_auc_score(cases.holds, log_odds)
+
+
+def main(data):
+    stored = {"format": verdicts.FORMAT_VERSION}
+    for verdict, cases in cases_of(graded_sentences(Path(data))).items():
+        intercept, weights = fit_verdict(cases.signs, cases.holds)
+        by_name = dict(zip(cases.names, weights.round(3).tolist(), strict=True))
+        stored[verdict] = {"intercept": round(intercept, 3), "weights": by_name}
+        area = area_under_curve(cases)
+        print(f"{verdict}: {cases.holds.sum()} of {len(cases.holds)}, AUC {area:.3f}")
+    verdicts.PATH.write_text(json.dumps(stored, indent=1) + "\n")
+
+
+if __name__ == "__main__":
+    if len(sys.argv) != 2:
+        sys.exit(__doc__)
+    main(sys.argv[1])
