@@ -15,7 +15,7 @@ from pathlib import Path
 
 import rpm2
 
-SIZE = 150
+SIZE = 300
 INSTRUCTIONS = """\
 # Judging sentence compressions
 
@@ -56,18 +56,14 @@ def compress_with_release(checkout: Path, sentences: list[str]) -> list[str]:
 
 def fresh_pairs(data: Path) -> list[tuple[str, str]]:
     """The first `SIZE` drawn sentences that the default changes."""
-    chance = random.Random(0)
+    chance = random.Random(1)
     articles = list(rpm2.read_corpus(data / "orangesum/valid.jsonl").sets)
-    for _ in range(2):  # the articles that two earlier designs were judged on
-        spent = {article.id for article in chance.sample(articles, 4 * SIZE)}
-        articles = [article for article in articles if article.id not in spent]
     chance.shuffle(articles)
     bodies = [
         [s.text for d in article.documents for s in d.sentences if s.role == "body"]
         for article in articles
     ]
-    drawn = [chance.choice(body) for _ in range(2) for body in bodies if body]
-    drawn = list(dict.fromkeys(drawn))
+    drawn = list(dict.fromkeys(chance.choice(body) for body in bodies if body))
     pairs = zip(drawn, compress(drawn), strict=True)
     return [(sentence, shorter) for sentence, shorter in pairs if shorter != sentence][:SIZE]
 

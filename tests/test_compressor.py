@@ -10,13 +10,15 @@ from hypothesis import strategies as st
 
 import rpm2
 from rpm2.compressor import store, variants
-from rpm2.compressor.constraints import allowed_cuts
-from rpm2.compressor.mending import kept_tokens, mend
-from rpm2.compressor.model import load_model
+from rpm2.compressor.constraints import is_allowed
+from rpm2.compressor.mending import mend
+from rpm2.compressor.model import DATA
+from rpm2.compressor.offers import with_offers
 from rpm2.compressor.parsing import parse_all
-from rpm2.compressor.search import MAX_VARIANTS, choices
+from rpm2.compressor.phrases import possible_cuts
+from rpm2.compressor.punctuation import kept_tokens
+from rpm2.compressor.search import MAX_VARIANTS, ladder
 from rpm2.compressor.syntax import Parse, Word
-from rpm2.compressor.usage import DATA
 from rpm2.corpus.read import read_corpus
 from rpm2.text.words import words
 
@@ -38,6 +40,18 @@ MENDED = {
     "Le pont est fermé, [faute de crédits], a dit le maire.": "Le pont est fermé, a dit le maire.",
     "Il pense que, [cette année], il gagnera.": "Il pense qu'il gagnera.",
     "Il pense qu'[en mai], le pont rouvrira.": "Il pense que le pont rouvrira.",
+    "[Or], « le pont a cédé », dit le maire.": "« Le pont a cédé », dit le maire.",
+    '"Tout est perdu", déplore [le fondateur du club], Paul Roux.': (
+        '"Tout est perdu", déplore Paul Roux.'
+    ),
+    'Le pays, [qui a peu de ports], "reste un géant".': 'Le pays "reste un géant".',
+    "Il a signé un accord, [conclu hier], avec la ville.": "Il a signé un accord avec la ville.",
+    "Le pont a cédé : [il était trop vieux].": "Le pont a cédé.",
+    "Le pont a cédé ; [hier], la route aussi.": "Le pont a cédé ; la route aussi.",
+    '["Ravie" par ce vote], elle lance un parti.': "Elle lance un parti.",
+    "Il demande si un ballon, [le 18 mai], pouvait partir.": (
+        "Il demande si un ballon pouvait partir."
+    ),
     "Il a vu le [vieil] homme.": None,
     "Il a vu de [nombreux] élus.": None,
     "Il a vu l'[immense] pont.": None,
@@ -46,10 +60,34 @@ MAY_GO = {
     "Le pont (construit en 1874) sera détruit par la ville.": "( construit en 1874 )",
     "Les camions ne sont toutefois pas admis.": "toutefois",
     "La ville a fermé le pont et a ouvert une enquête.": "et a ouvert une enquête",
-    "Le ministre de la Santé, Paul Roux, a visité l'hôpital.": "le ministre de la santé ,",
-    "La ville a acheté une maison magnifique.": "magnifique",
+    "Le ministre de la Santé, Paul Roux, a visité l'hôpital.": "paul roux",
+    "Le pays a connu une grave crise en 2008.": "grave",
     "Les élus ont voté le budget dans une ambiance tendue.": "dans une ambiance tendue",
 }
+# The constraints forbid these cuts, whatever a model thinks of them.
+FORBIDDEN = [
+    "Le maire a tranché [pour cet été : depuis hier], le pont est fermé.",
+    "[Dernière étape] : le pont sera détruit.",
+    "Le pont a cédé [hier. Depuis], la route est coupée.",
+    "[D'autant], que le pont a cédé.",
+    "[Et qui], d'après vous, a fermé le pont ?",
+    "« Oui », a-t-elle [précisé à la presse].",
+    "Il juge que les digues [ont tenu et que le pont] est sûr.",
+    "[Le maire a parlé], le pont est fermé.",
+    "[Dans la rue], des élèves et des parents.",
+    "Le pont a cédé [sans faire de victime].",
+    "Le voleur [présumé] a été arrêté.",
+    "Le pont n'a pas cédé [à cause de la crue].",
+    "Le pont a cédé, [dit-il].",
+    "[Puis] de nuancer : « Le pont tiendra ».",
+    "[Mais], a-t-il dit, le pont tiendra.",
+    "Le maire a appelé [au calme] et à la patience.",
+    "Ce sont les élus, [qui ont fermé le pont].",
+    "Le pont est [assez] solide pour les camions.",
+    "Le pont rouvrira à condition de trouver des fonds [et des ouvriers].",
+    "« Le pont tiendra », [motive aussi la mairie].",
+    "Il a dit « nous avons [déjà] tout perdu ».",
+]
 # However low the rate, these words stay.
 MUST_STAY = {
     "Le maire n'a pas voté mardi.": "pas voté mardi",
@@ -89,7 +127,7 @@ def unmarked(sentence):
 
 @pytest.fixture(scope="module")
 def parses():
-    sentences = [*map(unmarked, MENDED), *MAY_GO]
+    sentences = [*map(unmarked, [*MENDED, *FORBIDDEN]), *MAY_GO]
     return dict(zip(sentences, parse_all(sentences, None), strict=True))
 
 
@@ -103,21 +141,40 @@ def sample():
     return [sentence.text for sentence in read_corpus("sample").compressed]
 
 
-@pytest.mark.parametrize("marked", MENDED)
-def test_mends_commas_capitals_and_elisions(parses, marked):
-    parse = parses[unmarked(marked)]
+def marked_tokens(parse, marked):
     gone, offset = set(), 0
     for i, word in enumerate(parse.words):
         offset = marked.index(word.text, offset) + len(word.text)
         if marked.count("[", 0, offset) > marked.count("]", 0, offset):
             gone.add(i)
-    assert mend(parse, kept_tokens(parse, gone)) == MENDED[marked]
+    return gone
+
+
+@pytest.mark.parametrize("marked", MENDED)
+def test_mends_commas_capitals_and_elisions(parses, marked):
+    parse = parses[unmarked(marked)]
+    assert mend(parse, kept_tokens(parse, marked_tokens(parse, marked))) == MENDED[marked]
+
+
+@pytest.mark.parametrize("marked", FORBIDDEN)
+def test_constraints(parses, marked):
+    parse = parses[unmarked(marked)]
+    gone = marked_tokens(parse, marked)
+    assert not is_allowed(parse, (min(gone), max(gone) + 1))
 
 
 @pytest.mark.parametrize("sentence", MAY_GO)
 def test_may_go(parses, sentence):
-    parse = parses[sentence]
-    assert MAY_GO[sentence] in [" ".join(parse.forms[a:b]) for a, b, *_ in allowed_cuts(parse)]
+    [(parse, offers)] = with_offers([parses[sentence]])
+    assert MAY_GO[sentence] in [" ".join(parse.forms[start:end]) for (start, end), _ in offers]
+
+
+def test_a_sentences_neighbours_do_not_sway_the_network(parses):
+    for parse, offers in with_offers(parses.values()):
+        [(_, alone)] = with_offers([parse])
+        assert [offer.cut for offer in offers] == [offer.cut for offer in alone]
+        for (_, features), (_, wanted) in zip(offers, alone, strict=True):
+            assert features == pytest.approx(wanted, abs=1e-3)
 
 
 def test_a_phrase_never_leaves_behind_what_leans_on_it():
@@ -202,8 +259,11 @@ PARSED_WORDS = st.tuples(
 def test_any_parse_gives_ever_shorter_steps(drawn):
     drawn = [*drawn, (".", "PUNCT", "punct", 0, "")]
     parse = Parse([Word(t, True, p, d, h % len(drawn), m) for t, p, d, h, m in drawn])
-    offer = choices(parse, load_model().rank(parse, allowed_cuts(parse)), 0)
-    sizes = [len(drawn), *(step.tokens for step in offer.steps)]
+    [(_, offers)] = with_offers([parse])
+    allowed = [cut for cut in possible_cuts(parse) if is_allowed(parse, cut)]
+    assert {cut for cut, _ in offers} <= set(allowed)
+    steps = ladder(parse, [(hash(cut) % 7, cut) for cut in allowed])
+    sizes = [len(drawn), *(step.tokens for step in steps)]
     assert sizes == sorted(set(sizes), reverse=True)
 
 
@@ -214,7 +274,7 @@ def test_reaches_the_rate_asked_for(sample, rate):
 
 
 def test_a_missed_rate_is_told(caplog):
-    rpm2.compress([LONG], 60)
+    rpm2.compress([LONG], 66)
     assert not caplog.text
     rpm2.compress([LONG], 10)
     assert "no closer to 10% is safe" in caplog.text

@@ -64,7 +64,7 @@ def test_command_writes_the_same_versioned_model_as_python(cli, cli_json, corpus
     rpm2.train_compressor(corpus, tmp_path / "b", annotator="Max")
     stored = (tmp_path / "a/compressor.json").read_bytes()
     assert stored == (tmp_path / "b/compressor.json").read_bytes()
-    assert json.loads(stored)["format"] == 1
+    assert json.loads(stored)["format"] == 2
     assert printed["tables"]["tests"][0]["p"] < 0.01
     used = cli_json("compress", "-", "--model", tmp_path / "a", input=UNSEEN)
     assert f"model:{load_model(tmp_path / 'a').name}" in used["signature"]
@@ -88,8 +88,8 @@ def test_refuses_what_it_cannot_learn_from(corpus, tmp_path):
         (None, "no compressor.json"),
         ('{"format": 1, "weig', "damaged"),
         ("[]", "damaged"),
-        ('{"format": 2}', "format 2"),
-        ('{"format": 1, "trained_on": "x", "threshold": 0, "weights": {"a": NaN}}', "damaged"),
+        ('{"format": 3}', "format 3"),
+        ('{"format": 2, "trained_on": "x", "threshold": 0, "weights": {"a": NaN}}', "damaged"),
     ],
 )
 def test_a_bad_model_is_named(tmp_path, content, message):
@@ -99,8 +99,8 @@ def test_a_bad_model_is_named(tmp_path, content, message):
         rpm2.compress([UNSEEN], model=tmp_path)
 
 
-def test_a_model_of_format_1_keeps_its_meaning(tmp_path):
-    weights = {"first words: par ailleurs": 50, "first word: qui": -50}
-    stored = {"format": 1, "trained_on": "x", "threshold": 20, "weights": weights}
+def test_a_model_of_format_2_keeps_its_meaning(tmp_path):
+    weights = {"first word par": 50, "first word qui": -50}
+    stored = {"format": 2, "trained_on": "x", "threshold": 20, "weights": weights}
     (tmp_path / "compressor.json").write_text(json.dumps(stored))
     assert compressed(tmp_path) == "Le notaire, qui habite le village, a vendu la ferme."

@@ -23,6 +23,7 @@ from rpm2.analysis.compressor_learning import (
 from rpm2.analysis.resampling import RESAMPLES, Bootstrap
 from rpm2.api.corpus import load
 from rpm2.compressor.model import FILE, load_model
+from rpm2.compressor.offers import with_offers
 from rpm2.compressor.parsing import parse_all
 from rpm2.compressor.store import MAX_CHARACTERS, french_pipeline
 from rpm2.corpus.copies import copied_annotators
@@ -73,12 +74,15 @@ def train_compressor(
     deleted = deleted_shares(teachers)
     _check_enough(corpus, deleted)
 
-    parses = parse_all(texts, tagger, corpus.tokenized)
-    lessons = [lesson_of(parse, shares) for parse, shares in zip(parses, deleted, strict=True)]
+    offered = with_offers(parse_all(texts, tagger, corpus.tokenized))
+    lessons = [
+        lesson_of(parse, offers, shares)
+        for (parse, offers), shares in zip(offered, deleted, strict=True)
+    ]
     name = f"{corpus.name}, {annotator}" if annotator else corpus.name
-    model = learn(name, lessons, deleted)
+    model = learn(name, lessons)
     outputs = {
-        TRAINED: cross_validated(lessons, deleted),
+        TRAINED: cross_validated(lessons),
         DEFAULT: [compressed_by(lesson, load_model()) for lesson in lessons],
     }
     systems = {

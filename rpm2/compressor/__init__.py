@@ -1,7 +1,7 @@
 """Shorten French sentences by deleting words. Takes text, and knows no corpus.
 
-`phrases` says what may go, `constraints` what must stay, `model` what should go, and `search`
-picks the deletions.
+`phrases` says what may go, and `constraints` what must stay. `network` judges each cut, `model`
+turns that into a score, and `search` picks the deletions.
 """
 
 from collections.abc import Sequence
@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 from rpm2.compressor import search
 from rpm2.compressor.model import load_model
-from rpm2.compressor.store import all_choices
+from rpm2.compressor.store import all_choices, all_variants
 from rpm2.files import PathLike
 
 
@@ -23,7 +23,7 @@ def variants(
     sentences: Sequence[str], tagger: str | None = None, model: PathLike | None = None
 ) -> list[list[str]]:
     """Each sentence's distinct compressions, from mild to bold, without the sentence itself."""
-    return [offer.variants for offer in all_choices(sentences, load_model(model), tagger)]
+    return all_variants(sentences, load_model(model), tagger)
 
 
 def shorten(

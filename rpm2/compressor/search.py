@@ -3,13 +3,15 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from rpm2.compressor.mending import kept_tokens, mend
-from rpm2.compressor.phrases import Cut
-from rpm2.compressor.syntax import Parse
+from rpm2.compressor.mending import mend
+from rpm2.compressor.punctuation import kept_tokens
+from rpm2.compressor.syntax import Parse, Span
 
 MAX_VARIANTS = 16
 MIN_WORDS = 4
-ScoredCuts = Sequence[tuple[float, Cut]]  # the likeliest first
+_VARIED_CUTS = 6  # each is made alone, and spared alone
+_MARGIN = 0.4  # a summarizer knows what matters, so it may go past the threshold
+ScoredCuts = Sequence[tuple[float, Span]]
 
 
 class Step(NamedTuple):
@@ -21,43 +23,37 @@ class Step(NamedTuple):
 class Choices(NamedTuple):
     tokens: int
     steps: list[Step]  # each deletes more than the last
-    variants: list[str]  # longest first
 
 
 def ladder(parse: Parse, cuts: ScoredCuts) -> list[Step]:
-    """Make the cuts one after the other, passing over those that do not fit the ones made."""
-    made: list[Cut] = []
+    """Make the cuts from the best down, passing over those that do not fit the ones made."""
     gone: set[int] = set()
     steps = []
-    for score, cut in cuts:
-        span = range(cut.start, cut.end)
-        if gone.issuperset(span) or any(_conflict(cut, other) for other in made):
+    for score, (start, end) in sorted(cuts, reverse=True):
+        # Two cuts that meet are one larger cut, which has to be on offer itself.
+        if _next_word(parse, start, -1) in gone or _next_word(parse, end - 1, 1) in gone:
             continue
-        kept = kept_tokens(parse, gone.union(span))
+        more_gone = gone.union(range(start, end))
+        kept = kept_tokens(parse, more_gone)
         if sum(parse.tags[i] != "PUNCT" for i in kept) >= MIN_WORDS and (text := mend(parse, kept)):
-            made.append(cut)
-            gone.update(span)
+            gone = more_gone
             steps.append(Step(score, len(kept), text))
     return steps
 
 
-def _conflict(cut: Cut, other: Cut) -> bool:
-    """A title goes only while its name stays, and the other way round."""
-    first, second = sorted([cut, other])
-    return first.kind == "title" and first.start < second.start <= first.end <= second.end
+def _next_word(parse: Parse, i: int, direction: int) -> int:
+    return i + direction * (2 if parse.forms[i + direction] == "," else 1)
 
 
-def choices(parse: Parse, cuts: ScoredCuts, threshold: float) -> Choices:
-    """The whole ladder, and for a summarizer varied ways to make the cuts that pass `threshold`."""
-    steps = ladder(parse, cuts)
-    likely = [(score, cut) for score, cut in cuts if score >= threshold]
-    offers = [step for step in reversed(steps) if step.score >= threshold]
-    largest = sorted((cut for _, cut in likely), key=lambda cut: cut.start - cut.end)
-    for spared in largest[:4]:
-        others = [(s, cut) for s, cut in likely if not cut.start <= spared.top < cut.end]
-        offers += ladder(parse, others)[-1:]
-    distinct = list(dict.fromkeys(step.text for step in offers))[:MAX_VARIANTS]
-    return Choices(len(parse), steps, sorted(distinct, key=len, reverse=True))
+def variants(parse: Parse, cuts: ScoredCuts, threshold: float) -> list[str]:
+    """Varied ways to make the likelier cuts, longest first, for a summarizer to choose from."""
+    likely = sorted((pair for pair in cuts if pair[0] >= threshold - _MARGIN), reverse=True)
+    found = ladder(parse, likely)[::-1]
+    for score, (start, end) in likely[:_VARIED_CUTS]:
+        others = [(s, cut) for s, cut in likely if cut[1] <= start or end <= cut[0]]
+        found += ladder(parse, others)[-1:] + ladder(parse, [(score, (start, end))])
+    distinct = list(dict.fromkeys(step.text for step in found))[:MAX_VARIANTS]
+    return sorted(distinct, key=len, reverse=True)
 
 
 def last_step(steps: Sequence[Step], threshold: float) -> Step | None:

@@ -1,11 +1,14 @@
 """Each sentence's choices, worked out once and cached."""
 
-from collections.abc import Iterator, Sequence
+import zlib
+from collections.abc import Callable, Iterator, Sequence
+from typing import Any
 
 from rpm2.cache import cache_entry, code_digest
-from rpm2.compressor.constraints import allowed_cuts
-from rpm2.compressor.model import Model, load_model
-from rpm2.compressor.search import Choices, Step, choices
+from rpm2.compressor import search
+from rpm2.compressor.model import NETWORK, Model
+from rpm2.compressor.search import Choices, ScoredCuts, Step
+from rpm2.compressor.syntax import Parse
 from rpm2.errors import UsageError
 from rpm2.memo import memoized
 from rpm2.text.normalize import clean
@@ -27,19 +30,42 @@ def all_choices(
     sentences: Sequence[str], model: Model, tagger: str | None, tokenized: bool = False
 ) -> list[Choices]:
     """The choices for each sentence. Empty and overlong ones have none, and no tokens."""
-    recipe = french_pipeline(tagger).fingerprint, code_digest("compressor", "text"), model.digest
-    path = cache_entry("compressor", *recipe, load_model().digest, tokenized, suffix=".db")
+
+    def steps(parse: Parse, cuts: ScoredCuts) -> Choices:
+        return Choices(len(parse), search.ladder(parse, cuts))
+
+    found = _searched(sentences, steps, model, tagger, tokenized)
+    return [
+        Choices(own[0], list(map(Step._make, own[1]))) if own else Choices(0, []) for own in found
+    ]
+
+
+def all_variants(sentences: Sequence[str], model: Model, tagger: str | None) -> list[list[str]]:
+    def variants(parse: Parse, cuts: ScoredCuts) -> list[str]:
+        return search.variants(parse, cuts, model.threshold)
+
+    return [list(own or []) for own in _searched(sentences, variants, model, tagger, False)]
+
+
+def _searched(
+    sentences: Sequence[str],
+    job: Callable[[Parse, ScoredCuts], Any],
+    model: Model,
+    tagger: str | None,
+    tokenized: bool,
+) -> list[Any]:
+    networks = french_pipeline(tagger).fingerprint, zlib.crc32(NETWORK.read_bytes())
+    recipe = job.__name__, *networks, code_digest("compressor", "text"), model.digest, tokenized
     texts = [clean(sentence) for sentence in sentences]
 
-    def work_out(missing: list[str]) -> Iterator[Choices]:
-        from rpm2.compressor.parsing import parse_all  # spaCy takes seconds to import
+    def work_out(missing: list[str]) -> Iterator[Any]:
+        # A repeated run needs neither spaCy nor NumPy, which take long to import.
+        from rpm2.compressor.offers import with_offers
+        from rpm2.compressor.parsing import parse_all
 
-        for parse in parse_all(missing, tagger, tokenized):
-            yield choices(parse, model.rank(parse, allowed_cuts(parse)), model.threshold)
+        for parse, offers in with_offers(parse_all(missing, tagger, tokenized)):
+            yield job(parse, [(model.score(features), cut) for cut, features in offers])
 
-    stored = memoized(path, (text for text in texts if 0 < len(text) <= MAX_CHARACTERS), work_out)
-    found = (stored.get(text, (0, [], [])) for text in texts)
-    return [
-        Choices(tokens, [Step(*step) for step in steps], variants)
-        for tokens, steps, variants in found
-    ]
+    wanted = (text for text in texts if 0 < len(text) <= MAX_CHARACTERS)
+    stored = memoized(cache_entry("compressor", *recipe, suffix=".db"), wanted, work_out)
+    return [stored.get(text) for text in texts]
