@@ -248,7 +248,7 @@ def test_scores_on_rpm2(data):
     result = rpm2.compare(data / "rpm2", methods=methods, humans=False, metrics="rouge-2")
     graph, compressed = result["scores"].query("split == 'all'").recall
     assert graph >= 0.130
-    assert compressed >= 0.158
+    assert compressed >= 0.165
 
 
 def test_a_changed_figure_is_news(tmp_path):

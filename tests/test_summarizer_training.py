@@ -47,7 +47,7 @@ def test_a_folds_references_never_reach_its_weights(corpus):
 def test_verdicts_are_learned_from_grades_and_from_pairs():
     texts = ["Une tempête a fermé le pont.", "La tempête a fermé le vieux pont.", "Un triste soir."]
     pool = Pool([Document("a", tuple(map(Sentence, texts)))], Lexicon("fr"))
-    cases = cases_of([Graded(pool, [0, 1, 2], [0, 1, 3], {(0, 1)})] * 20)
+    cases = cases_of([Graded(pool, [0, 1, 2], [0, 1, 3], {(0, 1)})] * 20, model.standing_weights())
     assert {verdict: own.holds[:3].tolist() for verdict, own in cases.items()} == {
         "cannot_open": [False, True, True],
         "hangs": [False, False, True],
@@ -55,8 +55,8 @@ def test_verdicts_are_learned_from_grades_and_from_pairs():
         "repeats": [True, False, False],
     }
     for own in cases.values():
-        intercept, weights = fit_verdict(own.signs, own.holds)
-        assert np.array_equal(intercept + own.signs @ weights > 0, own.holds)
+        fitted = fit_verdict(own, np.ones(len(own.holds), bool))
+        assert np.array_equal(fitted.log_odds(own) > 0, own.holds)
 
 
 def test_the_signs_names_are_checked():

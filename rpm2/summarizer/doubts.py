@@ -24,11 +24,12 @@ class Care(NamedTuple):
     later: float  # in any sentence
     repeat: float
     tolerated: float  # the chance of a fault in a sentence that costs nothing
+    shortened: float = 0.02  # of a sentence's own worth, so that nothing is cut for no gain
 
 
 # By the least number of documents. Care costs content, and most where there is most to cover.
 CARE = {
-    1: Care(opening=2, later=2, repeat=4, tolerated=0.05),
+    1: Care(opening=3, later=2.5, repeat=6, tolerated=0.05),
     7: Care(opening=1, later=1, repeat=1.5, tolerated=0.15),
     9: Care(opening=0.15, later=0.03, repeat=0.7, tolerated=0.05),
 }
@@ -56,7 +57,6 @@ NOTICED_AS_OPENING = 0.7
 # Shares of the sentence's own worth, whatever the care:
 NO_VERB = 0.7
 BROKEN = 2  # times the chance
-SHORTENED = 0.02  # so that nothing is cut for no gain
 
 _USUAL_ROOM = 4.5  # sentences
 
@@ -100,7 +100,7 @@ class Doubter:
         chance = anywhere + needs_its_article
         elsewhere = self._loss(chance)
         return Doubts(
-            always=in_place + round(worth * _own_share(extract, risks)),
+            always=in_place + round(worth * _own_share(extract, risks, self.care)),
             out_of_place=elsewhere - in_place,
             opening=self._as_an_opening(extract, risks, worth),
             needs=[(n, self._loss(chance + _if_unmet(n)) - elsewhere) for n in extract.needs],
@@ -136,9 +136,9 @@ def _may_be_overtaken(extract: Extract) -> bool:
     return len(extract.pool.documents) > 1 and tense_of(extract.own, extract.words) == "future"
 
 
-def _own_share(extract: Extract, risks: Risks) -> float:
+def _own_share(extract: Extract, risks: Risks, care: Care) -> float:
     share = BROKEN * max(risks.is_broken - NEGLIGIBLE, 0)
-    share += NO_VERB * (not extract.has_a_main_verb) + SHORTENED * extract.is_shortened
+    share += NO_VERB * (not extract.has_a_main_verb) + care.shortened * extract.is_shortened
     return min(share, 0.95)
 
 

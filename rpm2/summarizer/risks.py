@@ -13,7 +13,7 @@ from rpm2.summarizer.editing.editor import Editor, Need
 from rpm2.summarizer.editing.splice import QUOTED, frame, has_verb, lower_frame, tokens
 from rpm2.summarizer.editing.verbs import shows_a_verb
 from rpm2.summarizer.pool import CAPITAL
-from rpm2.summarizer.verdicts import chances
+from rpm2.summarizer.verdicts import chances, odds_from_words
 from rpm2.summarizer.worth import Worth
 from rpm2.text.normalize import plain_marks
 
@@ -153,6 +153,10 @@ def signs_of(extracts: Sequence[Extract]) -> np.ndarray:
 
 def risks_of(extracts: Sequence[Extract]) -> list[Risks]:
     signs = signs_of(extracts)
-    columns = np.array([chances(verdict, SIGNS, signs) for verdict in Risks._fields])
+    concepts, indices = extracts[0].setting.worth.concepts, [own.index for own in extracts]
+    columns = [
+        chances(verdict, SIGNS, signs, odds_from_words(verdict, concepts)[indices])
+        for verdict in Risks._fields
+    ]
     ordered = np.maximum.accumulate(columns[::-1])[::-1]
     return [Risks(*row) for row in ordered.T.tolist()]

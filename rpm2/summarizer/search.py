@@ -11,7 +11,7 @@ from operator import or_
 from typing import NamedTuple
 
 _LENGTHS = 100  # summaries compete only with those of about their length
-_WIDTH = 3  # summaries that are kept of each length
+WIDTH = 3  # summaries that are kept of each length
 _LONG_ENOUGH = 0.7  # of the budget
 _NOTHING = -(10**18)
 
@@ -71,7 +71,9 @@ class _Memo(dict[int, int]):
         return value
 
 
-def best_summary(items: Sequence[Item], budget: int, shortfall: int = 0) -> list[int]:
+def best_summary(
+    items: Sequence[Item], budget: int, shortfall: int = 0, width: int = WIDTH
+) -> list[int]:
     """The chosen items, which keep their order. None are chosen only if none can open a summary.
 
     A summary loses `shortfall` for each unit of cost that it lacks to be long enough.
@@ -126,8 +128,8 @@ def best_summary(items: Sequence[Item], budget: int, shortfall: int = 0) -> list
                 opening,
                 (*summary.items, number),
             )
-            kept[length] = sorted([*kept.get(length, ()), longer], key=_merit)[-_WIDTH:]
-            if len(kept[length]) == _WIDTH:
+            kept[length] = sorted([*kept.get(length, ()), longer], key=_merit)[-width:]
+            if len(kept[length]) == width:
                 floors[length] = kept[length][0].value
     return list(
         max((summary for row in kept.values() for summary in row), key=_merit, default=empty).items

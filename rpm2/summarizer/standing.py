@@ -4,6 +4,8 @@ Rules catch a pronoun or a connective. This catches the rest of a sentence's man
 over hashed words, which tells the first sentences of abstracts from those deep in articles.
 """
 
+from functools import lru_cache
+
 import numpy as np
 
 from rpm2.summarizer.concepts import Concepts
@@ -13,6 +15,7 @@ CELLS = 1 << 15
 _OPENING_WORDS = 3  # whose place counts too
 
 
+@lru_cache(maxsize=1)  # several models read a set in turn
 def hashed_words(concepts: Concepts) -> tuple[np.ndarray, np.ndarray, np.ndarray]:
     """The model's inputs, as a sparse matrix: sentences, cells and values."""
     words = concepts.pool.words

@@ -175,11 +175,13 @@ class _RelativeDate:
         if not written or match["period"] or match["long_ago"]:
             return None
         if match["year"]:
-            return self._with_preposition(str(written.year + self.side), "in_period")
+            year = str(written.year + self.side)
+            follows_a_day = words.pattern(r"<day_and_month> $").search(self.before[-20:])
+            return year if follows_a_day else self._with_preposition(year, "in_period")
         if match["month"]:
-            year, month = divmod(written.year * 12 + written.month - 1 + self.side, 12)
+            its_year, month = divmod(written.year * 12 + written.month - 1 + self.side, 12)
             phrase = words.form("month_form").format(
-                month=words.entries("months")[month], year=year
+                month=words.entries("months")[month], year=its_year
             )
             return self._with_preposition(phrase, "in_period")
         offset = self._days_ahead(written)

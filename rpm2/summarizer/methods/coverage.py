@@ -20,11 +20,12 @@ from rpm2.summarizer.methods.base import ORDERS, Method, check_choice, check_ran
 from rpm2.summarizer.model import NAMES, choose_model
 from rpm2.summarizer.problem import Choice, Problem, Solution
 from rpm2.summarizer.risks import Setting
-from rpm2.summarizer.search import best_summary
+from rpm2.summarizer.search import WIDTH, best_summary
 from rpm2.summarizer.story import with_best_opening
 from rpm2.summarizer.worth import Worth
 
 _UPDATE = 1.0
+_WIDTH_TO_COMPRESS = 6  # the versions of one sentence would crowd the others out of the search
 
 
 @dataclass(frozen=True)
@@ -84,6 +85,8 @@ class Coverage(Method):
         worth = Worth(concepts, model.bigram_weights(concepts, standing), update)
         editor = Editor(pool, verbatim=self.verbatim or not problem.prices.takes_edits)
         care = doubts.care_for(problem)
+        if self.compress:  # cuts were asked for
+            care = care._replace(shortened=0)
         prospects = doubts.prospects(pool, standing, care)
         whole = find.sentences_in_the_running(problem, editor, worth, allowed, prospects)
         candidates = self._with_versions(whole, problem, editor, worth)
@@ -117,7 +120,8 @@ class Coverage(Method):
     ) -> tuple[list[int], list[Choice]]:
         """The search's costs are a guess where names are edited and then translated."""
         budget = problem.limit.budget
-        while budget > 0 and (chosen := best_summary(items.items, budget, items.shortfall)):
+        width = _WIDTH_TO_COMPRESS if self.compress else WIDTH
+        while budget > 0 and (chosen := best_summary(items.items, budget, items.shortfall, width)):
             choices = self._written(chosen, items, problem, editor)
             excess = problem.prices.costs([c.text for c in choices]).sum() - problem.limit.budget
             if excess <= 0:

@@ -16,6 +16,12 @@ _DEEP = slice(2, 10)  # of an article's body sentences
 _WORDS_A_BAND, _BANDS = 5, 10
 
 
+def word_matrix(concepts: Concepts) -> sparse.csr_array:
+    """A row of hashed words for each sentence."""
+    sentences, cells, values = hashed_words(concepts)
+    return sparse.csr_array((values, (sentences, cells)), (len(concepts.pool), CELLS))
+
+
 def fit_standing(articles: Iterable[TopicSet], lang: str) -> np.ndarray:
     openings: list[Sentence] = []
     deep: list[Sentence] = []
@@ -25,8 +31,7 @@ def fit_standing(articles: Iterable[TopicSet], lang: str) -> np.ndarray:
         for document in article.documents:
             deep += [sentence for sentence in document.sentences if sentence.role == "body"][_DEEP]
     pool = Pool([Document("", (*openings, *deep))], Lexicon(lang))
-    sentences, cells, values = hashed_words(Concepts(pool))
-    inputs = sparse.csr_array((values, (sentences, cells)), (len(pool), CELLS))
+    inputs = word_matrix(Concepts(pool))
     is_opening = np.arange(len(pool)) < len(openings)
     # Both kinds weigh the same at each length, so that length itself says nothing.
     group = 2 * np.minimum(pool.words.sizes // _WORDS_A_BAND, _BANDS) + is_opening
