@@ -25,9 +25,9 @@ DEVELOPMENT_LINES = 400
 METHOD = [
     "Written by scripts/compressor_report.py. The measures are defined in docs/compression.md.",
     "The default model learned from neither corpus below. Its settings were chosen on Ive and "
-    "Yvon's first 400 lines and on MOSS Europarl. The test parts were scored three times, once "
-    "for each design that went to a blind reading; the changes answered those readings. `0.1.0` "
-    "is the first release, which deleted by rules alone.",
+    "Yvon's first 400 lines and on MOSS Europarl. It was scored once on the test parts, which "
+    "three earlier designs had been scored on too. `0.1.0` is the first release, which deleted by "
+    "rules alone.",
 ]
 
 
@@ -133,8 +133,7 @@ def readings(data: Path) -> Table:
         "leaves some of them alone. A model that had not seen the code judged both systems' "
         "outputs, shuffled and unnamed; no person checked its verdicts, which are in "
         f"compressor-verdicts.tsv. The default still gives {current} of the judged compressions. "
-        "Two earlier designs were judged on other articles, and were grammatical and true in 89 "
-        "and 90% of cases. Brackets hold Wilson's 95% interval."
+        "Brackets hold Wilson's 95% interval."
     )
     return Table("How the compressions read (model-labelled)", rows, note)
 

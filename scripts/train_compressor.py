@@ -4,7 +4,7 @@
 
 DATA holds broadcast/, wmt/, news-lm/ and orangesum/ to learn from, and ive-yvon/ and moss/, whose
 sentences are only kept out. WORK keeps the parses and the teacher's labels between runs. It needs
-torch, transformers and fr_core_news_md, and takes about 25 minutes on one core.
+torch, transformers and fr_core_news_md, and takes about 40 minutes on one core.
 """
 
 import gc

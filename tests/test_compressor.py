@@ -86,7 +86,6 @@ FORBIDDEN = [
     "Le pont est [assez] solide pour les camions.",
     "Le pont rouvrira à condition de trouver des fonds [et des ouvriers].",
     "« Le pont tiendra », [motive aussi la mairie].",
-    "Il a dit « nous avons [déjà] tout perdu ».",
 ]
 # However low the rate, these words stay.
 MUST_STAY = {
@@ -161,6 +160,14 @@ def test_constraints(parses, marked):
     parse = parses[unmarked(marked)]
     gone = marked_tokens(parse, marked)
     assert not is_allowed(parse, (min(gone), max(gone) + 1))
+
+
+def test_a_quotation_or_a_parenthesis_goes_whole_or_not_at_all():
+    [parse] = parse_all(["Il a parlé (très vite) de pertes « déjà très lourdes » hier."], None)
+    texts = {" ".join(parse.forms[start:end]) for start, end in possible_cuts(parse)}
+    assert "( très vite )" in texts
+    assert all("( très vite )" in text for text in texts if "vite" in text)
+    assert all("« déjà très lourdes »" in text for text in texts if "déjà" in text)
 
 
 @pytest.mark.parametrize("sentence", MAY_GO)

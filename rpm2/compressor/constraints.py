@@ -18,14 +18,8 @@ def _edits_fragment(parse: Parse, start: int, end: int) -> bool:
     return (is_headline or is_verbless) and (start, end) not in parse.brackets
 
 
-def _edits_quotation(parse: Parse, start: int, end: int) -> bool:
-    """A quotation stays word for word, or goes whole. So does a parenthesis."""
-    touched = (pair for pair in parse.quotes + parse.brackets if start < pair[1] and pair[0] < end)
-    return any(opening < start or end < closing for opening, closing in touched)
-
-
 def _joins_statements(parse: Parse, start: int, end: int) -> bool:
-    """A full stop stays, and a colon or a semicolon goes only with all that follows it."""
+    """A full stop stays, with the word after it. A colon goes only with all that follows."""
     stops = lexicon.FULL_STOPS if parse.forms[end] in lexicon.STOPS else lexicon.STOPS
     has_stop = not stops.isdisjoint(parse.forms[start:end]) and (start, end) not in parse.brackets
     opens_statement = start == 0 and parse.forms[end] in lexicon.STOPS
@@ -81,7 +75,6 @@ def _drops_speaker(parse: Parse, start: int, end: int) -> bool:
 
 _CONSTRAINTS = (
     _edits_fragment,
-    _edits_quotation,
     _joins_statements,
     _splits_clause,
     _strands_words,

@@ -15,6 +15,7 @@ from rpm2.compressor.model import NETWORK
 from rpm2.compressor.syntax import Parse, Span
 
 LAYERS = 2
+_BATCH = 128  # sentences
 Array = Any  # NumPy's, or in training PyTorch's
 
 
@@ -49,10 +50,12 @@ class Network:
             if cuts[n]:
                 by_length[len(parse)].append(n)
         found = [np.zeros((0, len(Opinion._fields)))] * len(parses)
-        for batch in by_length.values():
-            odds = self.forward([self.encode(parses[n], cuts[n]) for n in batch])
-            for n in batch:
-                found[n], odds = odds[: len(cuts[n])], odds[len(cuts[n]) :]
+        for alike in by_length.values():
+            for first in range(0, len(alike), _BATCH):
+                batch = alike[first : first + _BATCH]
+                odds = self.forward([self.encode(parses[n], cuts[n]) for n in batch])
+                for n in batch:
+                    found[n], odds = odds[: len(cuts[n])], odds[len(cuts[n]) :]
         return found
 
     def encode(self, parse: Parse, cuts: list[Span]) -> Encoded:

@@ -11,8 +11,9 @@ from rpm2.compressor.network import Opinion, load_network
 from rpm2.compressor.phrases import possible_cuts
 from rpm2.compressor.syntax import Parse, Span
 
-LEAST_OPTIONAL, MOST_SPOILING = -1.0, 0.0  # log-odds
-_BATCH = 2000  # sentences
+LEAST_OPTIONAL = -1.0  # log-odds
+MOST_SPOILING = 0.0
+_AT_ONCE = 4000  # sentences: enough for many to have the same length
 
 
 class Offer(NamedTuple):
@@ -22,7 +23,7 @@ class Offer(NamedTuple):
 
 def with_offers(parses: Iterable[Parse]) -> Iterator[tuple[Parse, list[Offer]]]:
     remaining = iter(parses)
-    while batch := list(islice(remaining, _BATCH)):
+    while batch := list(islice(remaining, _AT_ONCE)):
         cuts = [possible_cuts(parse) for parse in batch]
         for parse, own, odds in zip(batch, cuts, load_network().opinions(batch, cuts), strict=True):
             judged = zip(own, map(Opinion._make, odds.tolist()), strict=True)

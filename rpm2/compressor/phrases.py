@@ -11,8 +11,10 @@ _LONGEST_TITLE = 9  # tokens
 
 def possible_cuts(parse: Parse) -> list[Span]:
     """Stretches of tokens that start and end with a word, or with the marks around one."""
-    found = {_with_marks(parse, start, end) for start, end in _stretches(parse)}
-    return sorted((start, end) for start, end in found if start < end)
+    pairs = sorted(parse.quotes + parse.brackets, reverse=True)
+    trimmed = {_without_punctuation(parse, *stretch) for stretch in set(_stretches(parse))}
+    cuts = {_with_whole_pairs(parse, pairs, start, end) for start, end in trimmed if start < end}
+    return sorted(filter(None, cuts))
 
 
 def _stretches(parse: Parse) -> Iterator[Span]:
@@ -43,15 +45,20 @@ def _titles(parse: Parse, article: int) -> Iterator[Span]:
             yield article, i
 
 
-def _with_marks(parse: Parse, start: int, end: int) -> Span:
-    """The stretch without the punctuation at its edges, but with the other half of each pair."""
+def _without_punctuation(parse: Parse, start: int, end: int) -> Span:
     while start < end and parse.tags[start] == "PUNCT":
         start += 1
     while start < end and parse.tags[end - 1] == "PUNCT":
         end -= 1
-    for opening, closing in sorted(parse.quotes + parse.brackets, reverse=True):
-        outside = {*parse.tags[opening:start], *parse.tags[end:closing]}
-        is_closed = parse.tags[opening] == parse.tags[closing - 1] == "PUNCT"
-        if is_closed and opening < end and start < closing and outside <= {"PUNCT"}:
+    return start, end
+
+
+def _with_whole_pairs(parse: Parse, pairs: list[Span], start: int, end: int) -> Span | None:
+    """A quotation or a parenthesis stays word for word, or goes whole, with its marks."""
+    for opening, closing in pairs:
+        if opening < end and start < closing:
+            is_closed = parse.tags[opening] == parse.tags[closing - 1] == "PUNCT"
+            if not is_closed or {*parse.tags[opening:start], *parse.tags[end:closing]} - {"PUNCT"}:
+                return None
             start, end = min(start, opening), max(end, closing)
     return start, end

@@ -20,7 +20,7 @@ def kept_tokens(parse: Parse, gone: set[int]) -> list[int]:
         kept += marks if marks == gap else _needed_marks(parse, kept, marks, gap)
         kept.append(i)
         gap = []
-    return _without_lone_comma(parse, kept[:-1], gone)
+    return _without_lone_comma(parse, kept[:-1])
 
 
 def _needed_marks(parse: Parse, kept: list[int], marks: list[int], gap: list[int]) -> list[int]:
@@ -78,16 +78,16 @@ def _ends_in_insertion(parse: Parse, kept: list[int]) -> bool:
     if parse.forms[last[0]] in ("qui", "dont", "où") or parse.tags[last[0]] in ("VERB", "ADJ"):
         return not parse.forms[last[-1]].endswith("ant")  # `…, déplorant` awaits its object
     before = kept[commas[-2] + 1 if len(commas) > 1 else 0 : commas[-1]]
-    return (
-        _awaits_verb(parse, before)
-        or parse.words[parse.main_word(last[0], last[-1] + 1)].dep == "appos"
-    )
+    top = parse.main_word(last[0], last[-1] + 1)
+    return parse.words[top].dep == "appos" or _awaits_verb(parse, before)
 
 
-def _without_lone_comma(parse: Parse, kept: list[int], gone: set[int]) -> list[int]:
+def _without_lone_comma(parse: Parse, kept: list[int]) -> list[int]:
     """`[Le maire,] Paul Roux, a dit`: a comma whose partner was deleted goes too."""
     for n, i in enumerate(kept):
-        is_lone = parse.forms[i] == "," and parse.segment_start(i) - 1 not in (-1, *kept)
-        if is_lone and parse.verb_at(i + 1) is not None and _joins_subject(parse, kept[:n], i + 1):
+        if parse.forms[i] != "," or parse.verb_at(i + 1) is None:
+            continue
+        is_lone = parse.segment_start(i) - 1 not in (-1, *kept)
+        if is_lone and _joins_subject(parse, kept[:n], i + 1):
             return kept[:n] + kept[n + 1 :]
     return kept

@@ -34,17 +34,15 @@ def all_choices(
     def steps(parse: Parse, cuts: ScoredCuts) -> Choices:
         return Choices(len(parse), search.ladder(parse, cuts))
 
-    found = _searched(sentences, steps, model, tagger, tokenized)
-    return [
-        Choices(own[0], list(map(Step._make, own[1]))) if own else Choices(0, []) for own in found
-    ]
+    found = _searched(sentences, steps, model, tagger, tokenized, nothing=(0, []))
+    return [Choices(tokens, [Step(*step) for step in own]) for tokens, own in found]
 
 
 def all_variants(sentences: Sequence[str], model: Model, tagger: str | None) -> list[list[str]]:
     def variants(parse: Parse, cuts: ScoredCuts) -> list[str]:
         return search.variants(parse, cuts, model.threshold)
 
-    return [list(own or []) for own in _searched(sentences, variants, model, tagger, False)]
+    return list(map(list, _searched(sentences, variants, model, tagger, False, nothing=[])))
 
 
 def _searched(
@@ -53,7 +51,9 @@ def _searched(
     model: Model,
     tagger: str | None,
     tokenized: bool,
+    nothing: Any,
 ) -> list[Any]:
+    """What `job` makes of each sentence, as JSON gives it back."""
     networks = french_pipeline(tagger).fingerprint, zlib.crc32(NETWORK.read_bytes())
     recipe = job.__name__, *networks, code_digest("compressor", "text"), model.digest, tokenized
     texts = [clean(sentence) for sentence in sentences]
@@ -68,4 +68,4 @@ def _searched(
 
     wanted = (text for text in texts if 0 < len(text) <= MAX_CHARACTERS)
     stored = memoized(cache_entry("compressor", *recipe, suffix=".db"), wanted, work_out)
-    return [stored.get(text) for text in texts]
+    return [stored.get(text, nothing) for text in texts]
