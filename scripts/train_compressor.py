@@ -120,6 +120,8 @@ def main(data: Path, work: Path) -> None:
     learner = Learner(common_features([own[0] for own in parses]))
     training, held_out = [], []
     for sentence, own in track(zip(sentences, parses, strict=True), "Encoding", len(texts)):
+        if not sentence.verdicts and not all(map(possible_cuts, own)):
+            continue  # all of it is a quotation
         examples = [example(learner, p, sentence, teachers.get(sentence.text)) for p in own]
         if int(digest(sentence.text), 16) % HELD_OUT:
             training.append(examples)

@@ -10,7 +10,7 @@ from scipy.sparse import csr_array
 from scipy.special import expit
 
 MIN_USES = 3  # of a feature; a rarer one would only give a corpus's text away
-CAUTION = 100.0  # how much evidence it takes to move a weight from where it starts
+CAUTION = 200.0  # how much evidence it takes to move a weight from where it starts
 
 
 class Example(NamedTuple):
