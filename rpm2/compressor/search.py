@@ -10,7 +10,7 @@ from rpm2.compressor.syntax import Parse, Span
 MAX_VARIANTS = 16
 MIN_WORDS = 4
 _VARIED_CUTS = 6  # each is made alone, and spared alone
-_MARGIN = 0.4  # a summarizer knows what matters, so it may go past the threshold
+_MARGIN = 0.6  # a summarizer knows what matters, so it may go past the threshold
 ScoredCuts = Sequence[tuple[float, Span]]
 
 
