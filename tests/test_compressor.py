@@ -61,6 +61,7 @@ MAY_GO = {
     "Les camions ne sont toutefois pas admis.": "toutefois",
     "La ville a fermé le pont et a ouvert une enquête.": "et a ouvert une enquête",
     "Le ministre de la Santé, Paul Roux, a visité l'hôpital.": "paul roux",
+    "La ville a acheté une maison magnifique.": "magnifique",
     "Le pays a connu une grave crise en 2008.": "grave",
     "Les élus ont voté le budget dans une ambiance tendue.": "dans une ambiance tendue",
 }
@@ -174,6 +175,12 @@ def test_a_quotation_or_a_parenthesis_goes_whole_or_not_at_all():
 def test_may_go(parses, sentence):
     [(parse, offers)] = with_offers([parses[sentence]])
     assert MAY_GO[sentence] in [" ".join(parse.forms[start:end]) for (start, end), _ in offers]
+
+
+def test_grammar_lets_a_name_take_its_titles_place(parses):
+    parse = parses["Le ministre de la Santé, Paul Roux, a visité l'hôpital."]
+    allowed = [cut for cut in possible_cuts(parse) if is_allowed(parse, cut)]
+    assert "le ministre de la santé" in [" ".join(parse.forms[a:b]) for a, b in allowed]
 
 
 def test_a_sentences_neighbours_do_not_sway_the_network(parses):

@@ -252,6 +252,11 @@ def test_what_is_no_whole_statement(text):
     ("text", "has_verb"),
     [
         ("Le pont rouvre pour un mois.", True),
+        pytest.param(
+            "Le pont ferme pour un mois.",
+            True,
+            marks=pytest.mark.xfail(reason="a form that is mostly no verb is missed", strict=True),
+        ),
         ("Le pont qui a cédé sous la neige rouvrira en mai.", True),
         ("Le pont ainsi que la route rouvrent en mai.", True),
         ("Les dates de la fermeture de la ferme.", False),
