@@ -4,15 +4,18 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from rpm2.records import Document, Sentence
 from rpm2.summarizer.editing import context, links
 from rpm2.summarizer.editing.dates import edit_dates
+from rpm2.summarizer.editing.editor import Editor
+from rpm2.summarizer.editing.headings import runs_together, without_heading
 from rpm2.summarizer.editing.joining import joins
 from rpm2.summarizer.editing.people import People
 from rpm2.summarizer.editing.shorten import bolder_versions, clipped, shorter_versions
 from rpm2.summarizer.editing.verbs import shows_a_verb
 from rpm2.summarizer.editing.wording import wording
 from rpm2.summarizer.limit import Limit
-from rpm2.summarizer.pool import Lexicon
+from rpm2.summarizer.pool import Lexicon, Pool
 
 FRENCH, ENGLISH = wording("fr"), wording("en")
 THURSDAY = datetime.date(2009, 5, 7)
@@ -76,6 +79,37 @@ def edited(text, date, words=FRENCH):
             "Il a cédé dans la nuit de lundi à mardi.",
             "Il a cédé dans la nuit du 4 au 5 mai 2009.",
             "Il a cédé.",
+        ),
+        (
+            "Ça s'est bien passé lundi.",
+            "Ça s'est bien passé le 4 mai 2009.",
+            "Ça s'est bien passé.",
+        ),
+        ("Il a cédé lundi soir dernier.", "Il a cédé le 4 mai 2009 au soir.", "Il a cédé."),
+        ("La semaine dernière a été calme.", STAYS, STAYS),
+        ("Cette semaine folle a lassé les élus.", STAYS, STAYS),
+        ("Il a sauvé cette année scolaire.", *["Il a sauvé cette année scolaire."] * 2),
+        ("Il doit geler samedi à 6 heures.", "Il doit geler le 9 mai 2009 à 6 heures.", STAYS),
+        ("Il a cédé hier à 11h00 GMT.", "Il a cédé le 6 mai 2009 à 11h00 GMT.", "Il a cédé."),
+        ("Il en a vu 9, contre 4 hier.", "Il en a vu 9, contre 4 le 6 mai 2009.", STAYS),
+        ("Il cite un avis reçu hier.", "Il cite un avis reçu le 6 mai 2009.", STAYS),
+        ("Il a cédé au début du mois.", "Il a cédé.", "Il a cédé."),
+        ("Il a cédé en fin d'après-midi.", "Il a cédé.", "Il a cédé."),
+        ("Il a cédé le 2 mai dans la soirée.", *["Il a cédé le 2 mai dans la soirée."] * 2),
+        ("Il a reçu à ce jour dix plaintes.", *["Il a reçu dix plaintes."] * 2),
+        ("Il est actuellement fermé aux bus.", *["Il est fermé aux bus."] * 2),
+        ("Il a tenu jusqu'à ce jour.", STAYS, STAYS),
+        ("Il rouvrira dans les jours à venir.", STAYS, STAYS),
+        ("Il est fermé depuis le début de la semaine.", STAYS, STAYS),
+        ("Il a reçu dix plaintes ces dernières 24 heures.", STAYS, STAYS),
+        ("Il a plu depuis le début de l'année.", "Il a plu depuis le début de 2009.", STAYS),
+        ("Il rouvrira jeudi.", STAYS, STAYS),
+        ("Il rouvrira ce jeudi.", "Il rouvrira le 7 mai 2009.", STAYS),
+        ("Il va fermer, écrit mercredi un élu local.", *["Il va fermer, écrit un élu local."] * 2),
+        ("Il a dit qu'il ne voterait pas lundi.", STAYS, STAYS),
+        (
+            "Il a promis un renfort de cent agents de la ville samedi à Norvik.",
+            *["Il a promis un renfort de cent agents de la ville à Norvik."] * 2,
         ),
         ("Il a voté lundi et mardi.", "Il a voté le 4 mai 2009 et le 5 mai 2009.", STAYS),
         (
@@ -143,6 +177,9 @@ def test_a_past_weekday_is_the_last_one_of_that_name(written, days_ago):
         ("Mais le pont a tenu.", "Le pont a tenu."),
         ("Par ailleurs, l'école a toutefois fermé.", "L'école a fermé."),
         ("Le maire, de son côté, a refusé.", "Le maire a refusé."),
+        ("Et avait fermé le pont.",) * 2,
+        ("Mais sans le maire de Norvik.",) * 2,
+        ("Il vise les bus, mais aussi les vélos.",) * 2,
         ("De plus en plus de bus passent.", "De plus en plus de bus passent."),
         ("Le pont tient et donc les bus passent.", "Le pont tient et donc les bus passent."),
         ("« Mais le pont a toutefois tenu. »", "« Mais le pont a toutefois tenu. »"),
@@ -195,6 +232,7 @@ INTRODUCTIONS = [
             "Le départ d'Oger a surpris.",
         ),
         ("L'épouse du maire Anne Oger a parlé.",) * 3,
+        ("Son amie, Anne Oger, a ri.", "Son amie, Anne Oger, a ri.", "Son amie, Oger, a ri."),
         ("Paul Vidal a refusé.", "Paul Vidal a refusé.", "Paul Vidal a refusé."),
         ("La loi Roux a passé rue Jean Roux.",) * 3,
         ("« Jean Roux et Oger mentent. »",) * 3,
@@ -242,6 +280,8 @@ def test_what_leans_on_the_sentence_before(text, leans):
         "Le maire fermera-t-il le pont ?",
         "Nous avons fermé le pont.",
         "LE PONT EST FERMÉ.",
+        "Le maire a fermé le pont, après.",
+        "Le maire hésite Selon lui, le pont tient.",
     ],
 )
 def test_what_is_no_whole_statement(text):
@@ -252,11 +292,8 @@ def test_what_is_no_whole_statement(text):
     ("text", "has_verb"),
     [
         ("Le pont rouvre pour un mois.", True),
-        pytest.param(
-            "Le pont ferme pour un mois.",
-            True,
-            marks=pytest.mark.xfail(reason="a form that is mostly no verb is missed", strict=True),
-        ),
+        ("Le pont ferme pour un mois.", True),
+        ("Le ton très ferme du maire.", False),
         ("Le pont qui a cédé sous la neige rouvrira en mai.", True),
         ("Le pont ainsi que la route rouvrent en mai.", True),
         ("Les dates de la fermeture de la ferme.", False),
@@ -279,6 +316,9 @@ def test_a_present_tense_is_a_verb_and_a_caption_has_none(text, has_verb):
         ),
         ("Le maire a dit que le grand pont de la ville, qui a cédé, est vieux.", []),
         ("Le maire de la ville de Norvik dénonce la lenteur, selon lui fautive, du préfet.", []),
+        ("Le maire de la ville de Norvik a vite signé, selon un élu, un bail.", []),
+        ("C'est le premier adjoint au maire de la ville de Norvik, qui a signé.", []),
+        ("Après Brest, le Havre et Nice, la ville de Norvik a voté un plan.", []),
         ("Le grand pont de Norvik aurait cédé sous la neige, selon un témoin.", []),
     ],
 )
@@ -323,7 +363,47 @@ def test_a_subject_joins_the_predicate_of_the_same_person(first, second, joined)
     ],
 )
 def test_a_heading_that_is_stuck_to_its_sentence(text, is_glued):
-    assert context.runs_together(text, FRENCH) == is_glued
+    assert runs_together(text, FRENCH) == is_glued
+
+
+@pytest.mark.parametrize(
+    ("heading", "sentence"),
+    [
+        ("Un pont à refaire ", "Cette décision a surpris."),
+        ("LE PONT MONTRÉ DU DOIGT", "C'est un camion qui a cédé."),
+        ("UN MAIRE EN COLÈRE ", "Jean Roux a fermé le pont."),
+        ('"ON A EU TRÈS PEUR" ', "Norvik a fermé son pont."),
+        ('"Tout va bien"', '"Le pont tient", a dit le maire.'),
+        ("Le pont en images ?par TVN", '"Il tient", a dit le maire.'),
+        ("Le pont en imagespar norvikinfo (en direct)", "Jean Roux a fermé le pont."),
+        ("Des bus bloqués", "Face à la neige, le maire a fermé le pont."),
+        ("", "Le maire a vu McDonald, LeBron James et easyJet sur YouTube."),
+        ("", "Le journal Le Monde a lancé #PontEnPanne au XXIe siècle."),
+        ("", "Le film Un pont trop vieux a plu."),
+        ("", "Kim Jong Un menace le pont."),
+        ("", '"Le pont tient", a dit Jean Roux.'),
+    ],
+)
+def test_a_heading_goes_and_a_name_stays(heading, sentence):
+    assert without_heading(heading + sentence, FRENCH) == sentence
+    assert not runs_together(sentence, FRENCH)
+
+
+def test_a_draft_loses_its_heading_before_its_date_is_edited():
+    texts = ['"ON A EU TRÈS PEUR"Mardi, le pont a cédé.', "Le maire a promis des travaux."]
+    document = Document("a", tuple(map(Sentence, texts)), THURSDAY.isoformat())
+    editor = Editor(Pool([document], Lexicon("fr")))
+    assert [(editor.draft(n).text, editor.draft(n).is_sound) for n in (0, 1)] == [
+        ("Le 5 mai 2009, le pont a cédé.", True),
+        ("Le maire a promis des travaux.", True),
+    ]
+
+
+@pytest.mark.parametrize("name", ["Anne Petit", "Jean Philippe"])
+def test_a_surname_that_reads_as_a_word_or_a_forename_keeps_its_forename(name):
+    text = f"{name} a parlé."
+    people = People([text], [0], FRENCH)
+    assert people.named(text, 0, frozenset(people.in_text(text))) == text
 
 
 @pytest.mark.parametrize("limit", [Limit(6, "words"), Limit(27, "chars")])

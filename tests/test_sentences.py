@@ -123,3 +123,8 @@ def test_lowered_footnote_marks_are_told_by_counting():
     sentences = ["La gare ferme.", "Le car attend.", "Il pleut."]
     assert read("La gare ferme.1 Le car attend.2 Il pleut.[a]") == sentences
     assert "20 Minutes" in " ".join(read("La gare ferme.20 Minutes le dit."))
+
+
+def test_a_stop_after_a_unit_ends_the_sentence():
+    sentences = ["Le vent souffle à 90 km/h.", "Huit ponts ferment."]
+    assert split_sentences(" ".join(sentences)) == sentences

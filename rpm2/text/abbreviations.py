@@ -39,7 +39,8 @@ def stop_ends_sentence(text: str, stop: int, following: int, lang: str) -> bool:
         return False
     if word.isdigit() and len(word) == stop:  # the number of a list item
         return False
-    if _AMBIGUOUS.fullmatch(word):
+    is_a_unit = text.endswith("/", 0, stop - len(word)) and word.islower()  # km/h
+    if _AMBIGUOUS.fullmatch(word) and not is_a_unit:
         return bool(_FIRST_WORD.match(text, following))
     return True
 

@@ -5,17 +5,14 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from itertools import takewhile
 
+from rpm2.summarizer.editing.headings import runs_together
 from rpm2.summarizer.editing.splice import QUOTED, frame, has_verb, lower_frame, tokens
 from rpm2.summarizer.editing.verbs import shows_a_verb
 from rpm2.summarizer.editing.wording import Wording
 
 _BRACKETED = re.compile(r"\([^()]*\)|\[[^\[\]]*\]")
-_STRAY = re.compile(r'[«»“”"()\[\]|►•{}=<>@]|[?!]\w|https?:|www\.|pic\.twitter')
+_STRAY = re.compile(r'[«»“”"()\[\]|►•♦{}=<>@]|[?!]\w|https?:|www\.|pic\.twitter')
 _STATEMENT = re.compile(r"""(?:[«“"] ?)?(\w).*[^.…][.。।][ »”"]*""")
-_GLUED = re.compile(
-    r"[a-zé]{3}[A-Z]|[A-Z]{3}(?!s\b)[a-z]|[a-z]L[ea]s? |\b[A-Z]{2,} [A-Z]{3,} [a-z]"
-)
-_SENTENCE_START = re.compile(r"(?<=[\w§.] )[A-Z](?:'|[a-z]+(?= [a-zé]))")
 _WORD_END = r"(?:(?<=')|(?![\w'-]))"
 _SUBJECT = rf"\W*(?:<definite_articles>|<indefinite_articles>|<quantifiers>|\d+){_WORD_END}"
 _NOT_A_SUBJECT = rf"\W*(?:<prepositions>|<subordinators>|<adverbs>|\w+(?:ant|ée?s?)){_WORD_END}"
@@ -35,22 +32,17 @@ _SPECIFIED = (
 
 
 def is_whole(text: str, words: Wording) -> bool:
-    """A statement in the third person, with its quotes and brackets closed."""
+    """A statement in the third person, with its quotes and brackets closed, and nothing else."""
     statement = _STATEMENT.fullmatch(text)
     if not statement or statement[1].islower() or text.isupper():
         return False
     if text.count(" ") < 2:
         return False
     own = _BRACKETED.sub("", lower_frame(text))
-    return not _STRAY.search(own) and words.set("first_person").isdisjoint(tokens(own))
-
-
-def runs_together(text: str, words: Wording) -> bool:
-    """ "Un pont fermé Le maire a parlé": a sub-heading or a caption is stuck to the sentence."""
-    cased = frame(text)
-    starts = _SENTENCE_START.findall(cased)
-    articles = words.set("definite_articles", "indefinite_articles", "subject_pronouns")
-    return bool(_GLUED.search(cased)) or not articles.isdisjoint(map(str.lower, starts))
+    if _STRAY.search(own) or not words.set("first_person").isdisjoint(tokens(own)):
+        return False
+    is_cut_short = own[-2:-1].isalpha() and words.has("unfinished", tokens(frame(text)[-12:])[-1])
+    return not is_cut_short and not runs_together(text, words)
 
 
 def leans_back(text: str, words: Wording) -> bool:

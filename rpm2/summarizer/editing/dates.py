@@ -6,8 +6,8 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import Literal
 
-from rpm2.summarizer.editing.splice import QUOTED, cut, lower_frame, put, tokens
-from rpm2.summarizer.editing.verbs import shows_a_verb
+from rpm2.summarizer.editing.splice import QUOTED, cut, frame, has_verb, lower_frame, put, tokens
+from rpm2.summarizer.editing.verbs import is_finite, shows_a_verb
 from rpm2.summarizer.editing.wording import Wording
 
 Tense = Literal["past", "future", "unclear"]
@@ -16,8 +16,9 @@ _SIDE = r"(?:<last>|<next>)"
 _DAY = (
     r"(?:(?P<on><on_day>) )?(?:<before_a_day> )?"
     r"(?:(?P<near><near_days>)(?:,? <weekdays>)?"  # hier, hier lundi
-    rf"|(?:(?:<this>|{_SIDE}) )?(?P<weekday><weekdays>)(?: {_SIDE})?)"  # ce lundi, last Monday
-    r"(?:,? (?P<part><times_of_day>))?"  # lundi soir
+    # ce lundi, last Monday
+    rf"|(?:(?:<this>|<side_before_a_day>) )?(?P<weekday><weekdays>)(?: {_SIDE})?)"
+    r"(?:,? (?P<part><times_of_day>)(?: <side_after_a_day>\b)?)?"  # lundi soir
     rf"(?:,? (?P<given><day_and_month>)(?: {_SIDE}s?)?)?"  # lundi 3 mai
 )
 _RELATIVE_DATE = (
@@ -27,38 +28,43 @@ _RELATIVE_DATE = (
     r"|(?P<today><parts_of_today>)"
     rf"|(?P<month_name><months>) {_SIDE}s?"  # en mai dernier
     r"|(?P<year><years>)|(?P<month><whole_months>)"
-    r"|(?P<period><periods>)|(?P<long_ago><long_ago>))(?![\w-])"
+    r"|(?P<period><periods>)|(?P<span><needed_spans>))(?![\w-])"
 )
 _TENSE_CUE = r"\b(?:(?P<unclear><unclear_cues>)|(?P<future><future_cues>)|(?P<past><past_cues>))\b"
 _DAY_NUMBER = r" \d\d?(?= <prepositions> | <conjunctions> |[,.](?!\d))"  # samedi| 26 à midi
+# lundi| et mardi, de lundi| au 3 mai
 _ANOTHER_DAY = (
-    r" <conjunctions> (?:<of> ?)?(?:<this> )?(?:<weekdays>|<near_days>)"  # lundi| et mardi
+    r" (?:<conjunctions>|<up_to>) (?:<of> ?)?(?:<this> )?(?:<weekdays>|<near_days>|<day_and_month>)"
 )
 _AUXILIARY_BEFORE = r"\b(?:<auxiliaries>|<infinitive_auxiliaries>) (?:\w+ ){1,2}$"  # sera publié |
 _TODAY = 2  # its place among the near days
-_WORD_BEFORE = re.compile(r"(?:([\w-]+)[ '])?(d'ici|c'est|c'était|\w+'|\w+) ?$")
+_WORD_BEFORE = re.compile(r"\b(?:([\w-]++)[ '])?(d'ici|c'est|c'était|\w+'|\w+) ?$")
 _CLAUSE_END = re.compile(r"[,.;:!?()]")
+_CUE_REACH = 32  # characters around its cues, within which a date lies
 _VERB_REACH = 5  # words
+_NEAR_DAYS = 3  # a day that is further off needs a verb close by to say which way it lies
 _FEWEST_WORDS_AFTER = 2  # "rouvrira lundi" says little without its date
 
 
 def edit_dates(text: str, written: datetime.date | None, words: Wording) -> tuple[str, bool]:
     """The sentence without relative dates outside quotations, and whether one had to stay."""
-    frame = lower_frame(text)
-    if not words.has_any("date_cues", tokens(frame)):
+    own = lower_frame(text)
+    cues = list(words.pattern("<date_cues>").finditer(own))
+    if not cues:
         return text, False
+    start, end = max(0, cues[0].start() - _CUE_REACH), cues[-1].end() + _CUE_REACH
     is_stuck = False
     # From the right, so that an edit does not move the dates that are still to do.
-    for match in reversed(list(words.pattern(_RELATIVE_DATE).finditer(frame))):
+    for match in reversed(list(words.pattern(_RELATIVE_DATE).finditer(own, start, end))):
         edited = _RelativeDate(match, written, words).edit(text)
         is_stuck = is_stuck or edited is None
         text = edited or text
     return text, is_stuck
 
 
-def tense_of(frame: str, words: Wording) -> Tense:
+def tense_of(own: str, words: Wording) -> Tense:
     """Of the first verb that shows one."""
-    return _tense(words.pattern(_TENSE_CUE).search(frame))
+    return _tense(words.pattern(_TENSE_CUE).search(own))
 
 
 def _tense(cue: re.Match[str] | None) -> Tense:
@@ -89,7 +95,7 @@ class _RelativeDate:
             # "du samedi 26 au dimanche 27 mai" has its month further on.
             has_a_month = self.words.pattern(r"\b<months>\b").search(self.after[:40])
             return self._on_day(text, day[0].strip(), end + day.end()) if has_a_month else None
-        if self._is_habit() or self._is_in_a_name(text):
+        if self._is_habit() or self._is_in_a_name(text) or self._is_part_of_a_given_day():
             return text
         if match["month_name"]:
             return text[: match.end("month_name")] + self._year_of_month() + text[end:]
@@ -130,30 +136,43 @@ class _RelativeDate:
         return 1 if self.words.pattern(r"\b<next>\b").search(self.match[0]) else 0
 
     @cached_property
-    def tense(self) -> Tense:
-        """That of the nearest verb before the date or, if there is none, of the first after."""
+    def cue(self) -> tuple[Tense, bool]:
+        """The tense of the verb that the date goes with, and whether that verb is close by."""
         if self.side:
-            return "past" if self.side < 0 else "future"
+            return "past" if self.side < 0 else "future", True
         cues = list(self.words.pattern(_TENSE_CUE).finditer(self.before))
-        last = self.words_before[1]
-        follows_a_cue = bool(cues) and cues[-1].end() >= len(self.before) - 1
-        if not follows_a_cue and self._is_bare_participle(last):
-            return "past"  # un rapport publié lundi
-        if cues:
-            return _tense(cues[-1])
+        between = self.before[cues[-1].end() if cues else 0 :]
+        if between.strip() and self.follows_a_bare_participle:
+            return "past", True  # un rapport publié lundi
         # "appelle à la grève mardi, a-t-il dit": the verb that it goes with is in the present.
-        has_a_present = shows_a_verb(self.before.replace(QUOTED, ""), self.words)
-        return "unclear" if has_a_present else tense_of(self.after, self.words)
+        if not cues:
+            has_a_present = shows_a_verb(between.replace(QUOTED, ""), self.words)
+            return "unclear" if has_a_present else tense_of(self.after, self.words), not between
+        is_close = len(between.split()) <= _VERB_REACH and not has_verb(between, self.words)
+        return _tense(cues[-1]), is_close
 
-    def _is_bare_participle(self, word: str) -> bool:
-        has_auxiliary = self.words.pattern(_AUXILIARY_BEFORE).search(self.before[-40:])
-        return self.words.has("bare_participles", word) and not has_auxiliary
+    @cached_property
+    def follows_a_bare_participle(self) -> bool:
+        """ "un avis publié", unlike "sera publié" or "la liberté"."""
+        words, close_by = self.words, self.before[-40:]
+        if not words.has("bare_participles", self.words_before[1]):
+            return False
+        lead = tokens(close_by)[-2:-1]
+        is_a_noun = words.has_any("before_a_noun", lead) or words.has_any("unfinished", lead)
+        return not is_a_noun and not words.pattern(_AUXILIARY_BEFORE).search(close_by)
 
     def _is_habit(self) -> bool:
         if self.match[0].split()[0] != self.match["weekday"] or self.side:
             return False
+        if self.words.pattern(r" <up_to> <weekdays> \d").match(self.after):
+            return False  # du dimanche au lundi 9 avril
         is_named = self.words.pattern(r" <after_a_habit>\b").match(self.after)
         return self.words.has("before_a_habit", self.words_before[1]) or bool(is_named)
+
+    def _is_part_of_a_given_day(self) -> bool:
+        """ "le 3 mai dans la soirée" is as true on any day."""
+        is_a_part = self.words.pattern(r"<stretches_of_day>$").search(self.match["period"] or "")
+        return bool(is_a_part and self.words.pattern(r"<day_and_month>").search(self.match.string))
 
     def _is_in_a_name(self, text: str) -> bool:
         """French gives a day no capital, except in "France Dimanche"."""
@@ -172,7 +191,7 @@ class _RelativeDate:
 
     def _real_date(self) -> str | None:
         match, written, words = self.match, self.written, self.words
-        if not written or match["period"] or match["long_ago"]:
+        if not written or match["period"] or match["span"]:
             return None
         if match["year"]:
             year = str(written.year + self.side)
@@ -213,13 +232,19 @@ class _RelativeDate:
         if weekday not in words.set("weekdays"):
             return None
         ahead = (words.entries("weekdays").index(weekday) - written.weekday()) % 7
+        tense, is_close = self.cue
         if ahead == 0:
-            return 7 * self.side
-        if self.tense == "future":
-            return ahead
-        # An evening paper bears tomorrow's date, and tells of it in the past.
-        is_doubtful = ahead == 1 and not self.side
-        return ahead - 7 if self.tense == "past" and not is_doubtful else None
+            # "aura lieu jeudi", on a Thursday, may be that day or the next of its name.
+            is_doubtful = tense == "future" and not (
+                self.side or match[0].startswith(words.form("this"))
+            )
+            return None if is_doubtful else 7 * self.side
+        if tense == "unclear":
+            return None
+        offset = ahead if tense == "future" else ahead - 7
+        # Six days off is more likely one day the other way: an evening paper bears tomorrow's date.
+        furthest = 6 if self.side else 5 if is_close else _NEAR_DAYS
+        return offset if abs(offset) <= furthest else None
 
     def _night_before(self, date: str) -> str | None:
         day = date.split()[0]
@@ -245,7 +270,7 @@ class _RelativeDate:
         words = self.words
         start, end = self.match.span()
         second_last, last = self.words_before
-        if self.match["year"] or self.match["month"] or self.match["long_ago"]:
+        if self.match["year"] or self.match["month"] or self.match["span"]:
             return None  # the figures of one year are not those of all time
         if words.pattern(_ANOTHER_DAY).match(self.after):
             return None
@@ -253,26 +278,47 @@ class _RelativeDate:
             is_noun_complement = (
                 words.has("of", last)
                 and self.match["weekday"]
+                and second_last
                 and not words.has("before_a_needed_of", second_last)
                 and not words.has("conjunctions", second_last)
             )
             return cut(text, start - len(last) - 1, end, words) if is_noun_complement else None
-        clause_before = _CLAUSE_END.split(self.before)[-1]
-        if words.pattern(r"\b<negations>(?:\b|(?<='))").search(clause_before):
-            return None  # "n'a pas ouvert hier" is not "n'a pas ouvert"
-        words_after = len(_CLAUSE_END.split(self.after)[0].split())
-        if words.has("date_predicates", last) and not words_after:
-            return None
-        is_the_news = self.before and self.tense != "past" and words_after < _FEWEST_WORDS_AFTER
-        if is_the_news and not words.has("figurative_days", self.match["near"] or ""):
-            return None
-        if not tokens(self.before + self.after):
-            return None
         if hour := words.pattern(r",? <hours>\b").match(self.after):
             end += hour.end()
         elif hour := words.pattern(r"\b<hours>,? $").search(self.before[-40:]):
             start -= len(hour[0])
-        elif not words_after and self._is_bare_participle(last):
+        rest = self.match.string[end:]
+        words_after = len(_CLAUSE_END.split(rest)[0].split())
+        if self._carries_the_meaning(words_after) or self._is_a_subject(text[end:]):
+            return None
+        if not words_after and self.follows_a_bare_participle:
+            # "un avis publié" would be left waiting for its date.
             participle = words.pattern(r"\b<dated_participles> $").search(self.before[-40:])
-            start -= len(participle[0]) if participle else 0
+            return cut(text, start - len(participle[0]), end, words) if participle else None
         return cut(text, start, end, words)
+
+    def _carries_the_meaning(self, words_after: int) -> bool:
+        words = self.words
+        clause_before = _CLAUSE_END.split(self.before)[-1]
+        if words.pattern(r"\b<negations>(?:\b|(?<='))").search(clause_before):
+            return True  # "n'a pas ouvert hier" is not "n'a pas ouvert"
+        if words.pattern(r"\b<contrasts>").search(self.before.rpartition(", ")[2]):
+            return True  # "dix cas, contre 3 lundi"
+        if words.has("date_predicates", self.words_before[1]) and not words_after:
+            return True
+        if not tokens(self.before + self.after):
+            return True
+        is_the_news = self.before and words_after < _FEWEST_WORDS_AFTER and self.cue[0] != "past"
+        return bool(is_the_news) and not words.has("figurative_days", self.match[0])
+
+    def _is_a_subject(self, rest: str) -> bool:
+        """ "La semaine dernière a été calme", "Samedi noir sur les routes"."""
+        following = tokens(frame(rest))[:1]
+        opens_a_clause = not self.before or self.before.endswith(", ")
+        if not (opens_a_clause and following and rest.startswith(" ")):
+            return False
+        if is_finite("", following[0], self.words):
+            return True
+        if self.before:
+            return False
+        return following[0].islower() and not self.words.has("sentence_openers", following[0])

@@ -3,10 +3,11 @@
 import re
 from collections.abc import Collection
 from dataclasses import dataclass
-from functools import cache, cached_property
+from functools import cached_property
 
 from rpm2.summarizer.editing import context, links
 from rpm2.summarizer.editing.dates import edit_dates
+from rpm2.summarizer.editing.headings import without_heading
 from rpm2.summarizer.editing.people import People, Person
 from rpm2.summarizer.editing.splice import frame, lower_frame, tokens
 from rpm2.summarizer.editing.wording import wording
@@ -21,6 +22,7 @@ _SOMEONE = (
 # Someone whom `People` does not know: "le chef de gare Ngozi Okoro".
 _HIS_NAME = r"(?: [\w'-]+){0,5}?,? (?<!\bde )[A-ZÀ-Ý][a-zà-ÿ-]+ [A-ZÀ-Ý][a-zà-ÿ]"
 _ACRONYM = re.compile(r"(?<![(\w-])[A-Z]{2,}\b(?! \()")
+_OPENING_QUOTE = re.compile(r'(?<![\w?!])"\w')  # not the end of a heading that is glued
 _LOOK_BACK = 4  # sentences, for the person whom a pronoun or a description stands for
 _LOOK_FAR_BACK = 20  # for a noun
 _LONGEST_QUOTATION = 8  # sentences
@@ -51,7 +53,6 @@ class Editor:
         self.verbatim = verbatim
         self.words = wording(pool.lexicon.lang)
         self._drafts: dict[int, Draft] = {}
-        self._document_text = cache(lambda number: pool.documents[number].text)
 
     @cached_property
     def people(self) -> People:
@@ -73,12 +74,10 @@ class Editor:
             return Draft(text, points_back=False, leans=False, is_sound=False)
         is_stuck, alone = False, text
         if not self.verbatim:
-            text, is_stuck = edit_dates(text, self.pool.date(index), words)
+            text, is_stuck = edit_dates(without_heading(text, words), self.pool.date(index), words)
             alone = links.without_connectives(text, words)
             alone = links.without_tag(alone, self._speaker(index, alone), words)
-            alone = self.people.with_subjects_name(
-                alone, self._document_text(self.pool.document[index])
-            )
+            alone = self.people.with_subjects_name(alone, int(self.pool.document[index]))
         points_back = context.leans_back(alone, words)
         leans = points_back and self.pool.previous(index) is not None
         # After the sentence that it leans on, a connective is in its place.
@@ -87,13 +86,12 @@ class Editor:
 
     def _is_inside_a_quotation(self, index: int) -> bool:
         """A quotation of several sentences leaves no mark on those in its middle."""
-        before = " ".join(
-            self.pool.texts[i] for i in self.pool.paragraph_before(index, _LONGEST_QUOTATION)
-        )
+        earlier = self.pool.paragraph_before(index, _LONGEST_QUOTATION)
+        before = " ".join(map(self.pool.texts.__getitem__, earlier))
         if before.rfind("«") > before.rfind("»") or before.rfind("“") > before.rfind("”"):
             return True
         last = before.rfind('"')
-        return last >= 0 and before[last + 1 : last + 2].isalnum()
+        return last >= 0 and bool(_OPENING_QUOTE.match(before, last))
 
     def _speaker(self, index: int, text: str) -> str | None:
         """Whom "a-t-il ajouté" stands for, if the sentences before leave no doubt."""

@@ -2,12 +2,21 @@
 
 import re
 
-from rpm2.summarizer.editing.splice import QUOTED, capitalized, cut, has_verb, lower_frame, tokens
+from rpm2.summarizer.editing.splice import (
+    QUOTED,
+    capitalized,
+    cut,
+    frame,
+    has_verb,
+    lower_frame,
+    tokens,
+)
+from rpm2.summarizer.editing.verbs import is_finite, shows_a_verb
 from rpm2.summarizer.editing.wording import Wording
 
 _OPENING = r"(?:<opening_connectives>(?:,| )|<connectives_before_comma> ?,) *"
 _PLACE_LINE = re.compile(r"[A-ZÀ-Ý][\w' -]{1,25}(?:, [A-ZÀ-Ý][\w' -]{1,25})? (?:--|—) (?=[A-ZÀ-Ý])")
-_INNER = r" <inner_connectives>(?=[ ,.])"
+_INNER = r" (?<!mais )<inner_connectives>(?=[ ,.])"
 _PRONOUN_TAG = r"(?:, |(?<=§) )<pronoun_tags>(?: (?:<prepositions>|<weekdays>)\b[^,§]*)?(?= ?\.$)"
 _AGENCY_TAG = r", <agency_tags>[^,§]*(?:, <definite_articles>[^,§]*)?(?=\.$)"
 
@@ -17,10 +26,13 @@ def without_connectives(text: str, words: Wording) -> str:
     if place := _PLACE_LINE.match(text):  # "Lyon, France -- "
         text = text[place.end() :]
     while opening := words.pattern(_OPENING).match(lower_frame(text)):
-        text = capitalized(text[opening.end() :])
-    frame = lower_frame(text)
-    for connective in reversed(list(words.pattern(_INNER).finditer(frame))):
-        before = frame[: connective.start()]
+        rest = text[opening.end() :]
+        if not _stands_alone(rest, words):
+            break
+        text = capitalized(rest)
+    own = lower_frame(text)
+    for connective in reversed(list(words.pattern(_INNER).finditer(own))):
+        before = own[: connective.start()]
         # Past the first clause, it links two parts of the sentence itself.
         *earlier_clauses, _ = words.pattern(r"\b(?:<conjunctions>|<relatives>)\b|[;:]").split(
             before
@@ -30,25 +42,31 @@ def without_connectives(text: str, words: Wording) -> str:
     return text
 
 
+def _stands_alone(rest: str, words: Wording) -> bool:
+    """Unlike what follows the connective in "Et a fermé le pont" or "Mais sans le maire"."""
+    opens_on_a_verb = any(is_finite("", word, words) for word in tokens(frame(rest))[:1])
+    return not words.verb_forms or (not opens_on_a_verb and shows_a_verb(rest, words))
+
+
 def has_pronoun_tag(text: str, words: Wording) -> bool:
     return bool(_pronoun_tag(lower_frame(text), words))
 
 
-def _pronoun_tag(frame: str, words: Wording) -> re.Match[str] | None:
-    has_pronoun = words.has_any("subject_pronouns", tokens(frame))
-    return words.pattern(_PRONOUN_TAG).search(frame) if has_pronoun else None
+def _pronoun_tag(own: str, words: Wording) -> re.Match[str] | None:
+    has_pronoun = words.has_any("subject_pronouns", tokens(own))
+    return words.pattern(_PRONOUN_TAG).search(own) if has_pronoun else None
 
 
 def without_tag(text: str, speaker: str | None, words: Wording) -> str:
     """ ", a-t-il ajouté" names its speaker, or goes if the sentence can do without one."""
-    frame = lower_frame(text)
-    if tag := words.pattern(_AGENCY_TAG).search(frame):
-        return text if frame.startswith(QUOTED) else text[: tag.start()] + "."
-    tag = _pronoun_tag(frame, words)
+    own = lower_frame(text)
+    if tag := words.pattern(_AGENCY_TAG).search(own):
+        return text if own.startswith(QUOTED) else text[: tag.start()] + "."
+    tag = _pronoun_tag(own, words)
     if not tag:
         return text
     statement = text[: tag.start()]
     if speaker:
         comma = "" if statement.rstrip('"”').endswith(",") else ","
         return f"{statement}{comma} {words.form('according_to')} {speaker}."
-    return text if QUOTED in frame else statement + "."  # a quotation needs its speaker
+    return text if QUOTED in own else statement + "."  # a quotation needs its speaker

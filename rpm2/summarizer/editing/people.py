@@ -7,8 +7,9 @@ from dataclasses import dataclass, field, replace
 
 from rpm2.summarizer.editing.splice import frame, has_verb, lower_frame, put, tokens
 from rpm2.summarizer.editing.wording import Wording, forenames
+from rpm2.text.lexicon import ranks, usual_form
 
-_NAME_WORD = r"[A-ZÀ-Ý][a-zà-ÿ]+(?:-?[A-ZÀ-Ý][a-zà-ÿ]+|-[a-zà-ÿ]+)*"
+_NAME_WORD = r"[A-ZÀ-Ý][a-zà-ÿ]++(?:-?[A-ZÀ-Ý][a-zà-ÿ]++|-[a-zà-ÿ]++)*+"
 _CAPITALIZED_RUN = rf"{_NAME_WORD}(?: (?:<name_particles> ?|[A-Z]\. ?)?{_NAME_WORD})+"
 _ROLE_ADJECTIVE = r"(?:(?i:<after_a_role>)|[A-ZÀ-Ý][\w-]*)"
 # "ancien maire socialiste de Norvik"
@@ -27,8 +28,9 @@ _SPEAKER_BEFORE = r"(?:^|, (?:<auxiliaries> \w+|<speech_verbs>) |\b<according_to
 _NAME_END = re.compile(r"[A-ZÀ-Ý][\w-]*")
 _NAME_GOES_ON = re.compile(r"[\w-]| [A-ZÀ-Ý]")
 _REACH = 90  # characters before a name in which its role may start
+_COMMON_WORDS = 5000
 _LONGEST_ROLE = 7  # words
-_LONGEST_NAME = 4
+_LONGEST_NAME = 3  # capitalized words
 
 
 @dataclass(eq=False)
@@ -74,18 +76,28 @@ class People:
         for name in self._places:
             surname = _split_name(name)[1]
             # Two people of one surname both keep their forenames.
-            person = Person(name, brief=surname if len(bearers[surname]) == 1 else name)
-            self._by_form |= {name: person, person.brief: person}
+            short = surname if len(bearers[surname]) == 1 else name
+            person = Person(name, brief=name if self._reads_as_a_word(surname) else short)
+            self._by_form |= {name: person, short: person}
         self._forms_by_last_word: dict[str, list[str]] = defaultdict(list)
         for form in self._by_form:
             self._forms_by_last_word[_NAME_END.findall(form)[-1]].append(form)
+
+    def _reads_as_a_word(self, surname: str) -> bool:
+        """Alone, "Royal", "Le Maire" or "Philippe" would not be taken for a surname."""
+        last = surname.rpartition(" ")[2].lower()
+        rank = ranks(self.words.lang).get(last, _COMMON_WORDS)
+        return _is_forename(surname) or (
+            rank < _COMMON_WORDS and usual_form(last, self.words.lang) == last
+        )
 
     def _full_name(self, run: re.Match[str]) -> str | None:
         """From a known forename on, or two capitalized words after a role."""
         parts = run[0].split()
         for start, part in enumerate(parts[:-1]):
             if _is_forename(part):
-                return " ".join(parts[start:]) if len(parts) - start <= _LONGEST_NAME else None
+                length = sum(not word.islower() for word in parts[start:])
+                return " ".join(parts[start:]) if length <= _LONGEST_NAME else None
         if len(parts) != 2 or self.words.has("definite_articles", parts[0].lower()):
             return None
         return run[0] if self._follows_a_role(run.string[: run.start()]) else None
@@ -166,13 +178,22 @@ class People:
 
     def role(self, person: Person, document: int) -> str:
         """The role that this document gives, or else the one that most documents give."""
-        if not person.roles:
-            for index in self._places.pop(person.name, []):
+        if document not in person.roles:
+            person.roles[document] = self._role_in(person, document) or self._usual_role(person)
+        return person.roles[document]
+
+    def _role_in(self, person: Person, document: int) -> str:
+        for index in self._places[person.name]:
+            if self._documents[index] == document:
                 for mention in self.mentions(self._texts[index]):
                     if mention.person is person and 0 < len(mention.role.split()) <= _LONGEST_ROLE:
-                        person.roles.setdefault(self._documents[index], mention.role)
-        usual = Counter(person.roles.values()).most_common(1)
-        return person.roles.get(document) or (usual[0][0] if usual else "")
+                        return mention.role
+        return ""
+
+    def _usual_role(self, person: Person) -> str:
+        documents = dict.fromkeys(self._documents[index] for index in self._places[person.name])
+        roles = Counter(filter(None, (self._role_in(person, own) for own in documents)))
+        return max(roles, key=roles.__getitem__, default="")
 
     def named(self, text: str, document: int, known: frozenset[Person], roles: bool = True) -> str:
         """The sentence for a reader who has met the `known` people and no others."""
@@ -182,9 +203,19 @@ class People:
             if mention.person in known or mention.person in earlier:
                 text = self._briefly(text, mention)
             else:
-                role = self.role(mention.person, document) if roles else ""
+                takes_a_role = roles and self._takes_a_role(text, mention)
+                role = self.role(mention.person, document) if takes_a_role else ""
                 text = self._in_full(text, mention, role)
         return text
+
+    def _takes_a_role(self, text: str, mention: Mention) -> bool:
+        """Not a name that has one, nor one that stands in an apposition or in a list."""
+        before, after = text[: mention.name_start], text[mention.name_end :]
+        is_described = not before and after.startswith((", ", " (", "'s", "’s"))
+        is_set_off = before.endswith(", ") and after.startswith((",", "."))
+        neighbours = before.split()[-1:] + after.split()[:1]
+        is_listed = self.words.has_any("conjunctions", neighbours)
+        return mention.is_free and not (mention.role or is_described or is_set_off or is_listed)
 
     def _briefly(self, text: str, mention: Mention) -> str:
         if not mention.is_free or text.startswith(" (", mention.name_end):
@@ -218,9 +249,7 @@ class People:
             return text if name in text[start:end] else put(text, start, end, name, self.words)
         own_words = set(lower_frame(text).replace("'", " ").split())
         role_noun = self.words.pattern(r"\b<roles>\b").search(role.lower())
-        has_its_own = mention.role or (role_noun and role_noun[0] in own_words)
-        is_described = text[end : end + 2] in (", ", " (", "'s", "’s") and start == 0
-        if has_its_own or is_described or not mention.is_free:
+        if role_noun and role_noun[0] in own_words:
             return self._in_full(text, mention, "")
         if not role.startswith(","):
             return put(text, start, end, role + name, self.words)
@@ -229,13 +258,18 @@ class People:
         ends_here = text[end : end + 1] in (",", ".", "")
         return put(text, start, end, name + (role[:-1] if ends_here else role), self.words)
 
-    def with_subjects_name(self, text: str, document: str) -> str:
+    def with_subjects_name(self, text: str, document: int) -> str:
         """ "Le maire de Norvik a dit" gains the name that its document puts after those words."""
         subject = self.words.pattern(_ROLE_AS_SUBJECT).match(frame(text))
         if not subject:
             return text
-        role = re.escape(text[subject.start("role") : subject.end("role")])
-        after_it = re.findall(rf"{role},? (?=(.{{1,40}}))", document)
+        role = text[subject.start("role") : subject.end("role")]
+        texts = (
+            own
+            for own, number in zip(self._texts, self._documents, strict=True)
+            if number == document
+        )
+        after_it = [rest.removeprefix(",")[1:] for own in texts for rest in own.split(role)[1:]]
         names = {name for name in self._names for rest in after_it if rest.startswith(name)}
         if len(names) != 1 or any(person.name in names for person in self.in_text(text)):
             return text

@@ -12,7 +12,9 @@ _ASIDE = re.compile(r" \((?![A-Z][\w-]*[A-Z]\))[^()]*\)")
 _LOOSE_ENDING = r", (?:<loose_endings>|<source_endings>)(?:\b|(?<='))| ?;"
 _SUBJECT = r"<definite_articles>|<indefinite_articles>|\w+ \w+ <auxiliaries> "
 _LOOSE_OPENING = rf"<loose_openings>\b[^,{QUOTED}]*, (?={_SUBJECT})"
-_RESUMPTION = r"[^,]{0,40}, <complements> ?(?<=[ '])"
+# In "le juge a, selon lui, menti", the sentence goes on after the next comma.
+_RESUMPTION = rf"(?!, (?:<speech_tags>|<closing_clauses>)\b).(?:(?!, ).)*+(?!{_LOOSE_ENDING}), "
+_CLEFT = r"\b<clefts>\b"
 _INCISE = (
     rf"(?P<subject>(?!<prepositions>\b|<subordinators>\b)[^,{QUOTED}]+)"
     rf", [^,{QUOTED}]+,(?= <auxiliaries> | se | s')"
@@ -26,7 +28,9 @@ def shorter_versions(text: str, words: Wording) -> list[str]:
     for aside in reversed(list(_ASIDE.finditer(frame(text)))):
         bare = bare[: aside.start()] + bare[aside.end() :]
     versions = [bare, *_without(_LOOSE_ENDING, bare, words)]
-    if opening := words.pattern(_LOOSE_OPENING).match(lower_frame(bare)):
+    opening = words.pattern(_LOOSE_OPENING).match(lower_frame(bare))
+    # In "Après Lyon, le Havre et Nice, Brest a voté", the first comma does not end the opening.
+    if opening and shows_a_verb(bare[opening.end() :].partition(", ")[0], words):
         rests = (version[opening.end() :] for version in list(versions))
         versions += [capitalized(rest) for rest in rests if _is_a_sentence(rest, words)]
     return [version for version in versions if version != text]
@@ -49,9 +53,14 @@ def _without(endings: str, text: str, words: Wording) -> list[str]:
         # A quotation or an allegation keeps its source.
         is_reported = words.pattern(rf"{QUOTED}|<conditionals>\b").search(own, 0, ending.start())
         loses_source = words.pattern(r", <source_endings>\b").search(own, ending.start())
-        # In "l'attitude, selon lui fautive, du juge", the sentence goes on after it.
-        resumes = words.pattern(_RESUMPTION).match(own, ending.end())
-        if _is_a_sentence(start, words) and not (resumes or (is_reported and loses_source)):
+        resumes = words.pattern(_RESUMPTION).match(own, ending.start())
+        # "C'est le maire, qui a signé" says nothing without its end.
+        is_awaited = words.has("relatives", ending[0].strip(", ")) and words.pattern(_CLEFT).search(
+            own, 0, ending.start()
+        )
+        if resumes or is_awaited or (is_reported and loses_source):
+            continue
+        if _is_a_sentence(start, words):
             versions.append(start + ".")
     return versions
 
@@ -60,6 +69,9 @@ def _is_a_sentence(text: str, words: Wording) -> bool:
     """ "Le pont a cédé" is one, and neither "Quand le pont a cédé" nor "Il dit que le pont" is."""
     own = lower_frame(text)
     if own.count(" ") < _FEWEST_WORDS or own.count("(") != own.count(")"):
+        return False
+    last_word = own.rpartition(" ")[2]
+    if words.has("unfinished", last_word) or words.has("auxiliaries", last_word):
         return False
     if words.pattern(r"(?:<subordinators>|<prepositions>)\b").match(own):
         own = own.partition(",")[2]

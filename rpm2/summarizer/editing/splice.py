@@ -8,7 +8,7 @@ from rpm2.text.normalize import plain_marks
 
 QUOTED = "§"  # stands for each character of a quotation
 _QUOTATION = re.compile(r'«[^«»]*»|“[^“”]*”|"[^"]*"')
-_WORD = re.compile(r"\w+'?")
+_WORD = re.compile(r"[a-zé\w]++'?")  # naming the common letters spares `re` a look-up for each
 _LAST_WORD = re.compile(r"[\w']+(?= ?$)")
 _VOWELS = tuple("aeiouàâéèêîïôû")
 

@@ -14,8 +14,10 @@ def shows_a_verb(text: str, words: Wording) -> bool:
     if not words.has_rules or own.count(QUOTED) > _MOSTLY_QUOTED * len(own):
         return True
     open_clauses, follows_a_verb = 0, False
-    for before, word in pairwise(["", *tokens(own)]):
-        is_verb = _is_finite(before, word, words)
+    opens_on_a_subject = words.has("definite_articles", "".join(tokens(own)[:1]).lower())
+    for place, (before, word) in enumerate(pairwise(["", *tokens(own)])):
+        follows_a_subject = before[:1].isupper() or (opens_on_a_subject and place == 2)
+        is_verb = is_finite(before, word, words, follows_a_subject)
         if is_verb and not follows_a_verb:  # "ne s'est" is one verb
             if not open_clauses:
                 return True
@@ -31,10 +33,10 @@ def may_be_a_verb(before: str, word: str, words: Wording) -> bool:
     return word.islower() and not words.has("before_a_noun", before.lower())
 
 
-def _is_finite(before: str, word: str, words: Wording) -> bool:
+def is_finite(before: str, word: str, words: Wording, follows_a_subject: bool = False) -> bool:
     if word in words.set("auxiliaries"):
         return True
     is_listed = word in words.verb_forms or words.has("finite_verbs", word)
-    # "enquête" is mostly a noun, but not right after a name.
-    is_listed = is_listed or (before[:1].isupper() and word + "nt" in words.verb_forms)
+    # "enquête" is mostly a noun, but not right after a name or an opening "le juge".
+    is_listed = is_listed or (follows_a_subject and word + "nt" in words.verb_forms)
     return is_listed and may_be_a_verb(before, word, words)

@@ -2,32 +2,15 @@
 
 import re
 import tomllib
-from collections.abc import Sequence
-from functools import cache, cached_property
+from collections.abc import Iterable
+from functools import cache, cached_property, lru_cache
 from pathlib import Path
 
 FOLDER = Path(__file__).parents[2] / "data" / "wording"
 _LIST_NAME = re.compile(r"(?<!\?P)<(\w+)>")
 _NOTHING = "(?!)"
-_MOST_WORDS = 100_000
-
-
-class _Members:
-    """The words that match a list's pattern, sorted once each, since most come again and again."""
-
-    def __init__(self, pattern: re.Pattern[str]) -> None:
-        self._pattern = pattern
-        self._seen: set[str] = set()
-        self._matching: set[str] = set()
-
-    def has_any(self, words: Sequence[str]) -> bool:
-        if not self._seen.issuperset(words):
-            if len(self._seen) > _MOST_WORDS:
-                self._seen, self._matching = set(), set()
-            new = set(words).difference(self._seen)
-            self._matching.update(filter(self._pattern.fullmatch, new))
-            self._seen |= new
-        return not self._matching.isdisjoint(words)
+_PLAIN_WORDS = re.compile(r"[\w',\s-]*")
+_MOST_WORDS = 100_000  # whose verdict is kept, since most come again and again
 
 
 class Wording:
@@ -41,7 +24,10 @@ class Wording:
         self.entries = cache(self._entries)
         self.set = cache(self._set)
         self.pattern = cache(self._pattern)
-        self._members = cache(lambda name: _Members(self.pattern(f"<{name}>")))
+        self._plain_words = cache(self._read_plain_words)
+        self._matcher = cache(
+            lambda name: lru_cache(_MOST_WORDS)(self.pattern(f"<{name}>").fullmatch)
+        )
 
     @cached_property
     def verb_forms(self) -> frozenset[str]:
@@ -64,10 +50,19 @@ class Wording:
 
     def has(self, name: str, word: str) -> bool:
         """Whether the word is in the list of that name."""
-        return self.has_any(name, (word,))
+        plain = self._plain_words(name)
+        return word in plain if plain else bool(self._matcher(name)(word))
 
-    def has_any(self, name: str, words: Sequence[str]) -> bool:
-        return self._members(name).has_any(words)
+    def has_any(self, name: str, words: Iterable[str]) -> bool:
+        plain = self._plain_words(name)
+        return not plain.isdisjoint(words) if plain else any(map(self._matcher(name), words))
+
+    def _read_plain_words(self, name: str) -> frozenset[str]:
+        """The list as a set, which is far quicker, or nothing if it holds a pattern."""
+        text = self.form(name)
+        while _LIST_NAME.search(text):
+            text = _LIST_NAME.sub(lambda inner: self.form(inner[1]), text)
+        return frozenset(split_entries(text.lower()) if _PLAIN_WORDS.fullmatch(text) else ())
 
     def _pattern(self, template: str) -> re.Pattern[str]:
         """A regular expression in which <name> stands for any entry of that list."""
