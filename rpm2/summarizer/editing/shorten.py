@@ -9,7 +9,7 @@ from rpm2.summarizer.limit import Limit
 
 # "(Yvelines)", but not "(AFLD)", which a later sentence may use.
 _ASIDE = re.compile(r" \((?![A-Z][\w-]*[A-Z]\))[^()]*\)")
-_LOOSE_ENDING = r", (?:<loose_endings>|<source_endings>)(?:\b|(?<='))| ?;"
+_LOOSE_ENDING = r", (?:<loose_endings>|<source_endings>)(?:\b|(?<='))| ;|;"
 _SUBJECT = r"<definite_articles>|<indefinite_articles>|\w+ \w+ <auxiliaries> "
 _LOOSE_OPENING = rf"<loose_openings>\b[^,{QUOTED}]*, (?={_SUBJECT})"
 # In "le juge a, selon lui, menti", the sentence goes on after the next comma.
@@ -42,7 +42,7 @@ def bolder_versions(text: str, words: Wording) -> list[str]:
     incise = words.pattern(_INCISE).match(lower_frame(text))
     if incise and not has_verb(incise["subject"], words):
         starts.append(text[: incise.end("subject")] + text[incise.end() :])
-    endings = rf"{_LOOSE_ENDING}|(?<=\w) <loose_clauses>(?: |(?<='))"
+    endings = rf"{_LOOSE_ENDING}| (?<=\w )<loose_clauses>(?: |(?<='))"
     return [*starts[1:], *(own for start in starts for own in _without(endings, start, words))]
 
 
