@@ -93,6 +93,8 @@ def edited(text, date, words=FRENCH):
         ("Il a cédé hier à 11h00 GMT.", "Il a cédé le 6 mai 2009 à 11h00 GMT.", "Il a cédé."),
         ("Il en a vu 9, contre 4 hier.", "Il en a vu 9, contre 4 le 6 mai 2009.", STAYS),
         ("Il cite un avis reçu hier.", "Il cite un avis reçu le 6 mai 2009.", STAYS),
+        ("Il a en partie cédé hier.", "Il a en partie cédé le 6 mai 2009.", "Il a en partie cédé."),
+        ("Interrogé hier, il a nié.", "Interrogé le 6 mai 2009, il a nié.", "Interrogé, il a nié."),
         ("Il a cédé au début du mois.", "Il a cédé.", "Il a cédé."),
         ("Il a cédé en fin d'après-midi.", "Il a cédé.", "Il a cédé."),
         ("Il a cédé le 2 mai dans la soirée.", *["Il a cédé le 2 mai dans la soirée."] * 2),

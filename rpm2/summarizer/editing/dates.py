@@ -37,6 +37,8 @@ _ANOTHER_DAY = (
     r" (?:<conjunctions>|<up_to>) (?:<of> ?)?(?:<this> )?(?:<weekdays>|<near_days>|<day_and_month>)"
 )
 _AUXILIARY_BEFORE = r"\b(?:<auxiliaries>|<infinitive_auxiliaries>) (?:\w+ ){1,2}$"  # sera publié |
+# un avis reçu |
+_NOUN_BEFORE = r"\b(?:<definite_articles>|<indefinite_articles>) ?(?<=[ '])(?:\w+ ){2,3}$"
 _TODAY = 2  # its place among the near days
 _WORD_BEFORE = re.compile(r"\b(?:([\w-]++)[ '])?(d'ici|c'est|c'était|\w+'|\w+) ?$")
 _CLAUSE_END = re.compile(r"[,.;:!?()]")
@@ -294,7 +296,10 @@ class _RelativeDate:
         if not words_after and self.follows_a_bare_participle:
             # "un avis publié" would be left waiting for its date.
             participle = words.pattern(r"\b<dated_participles> $").search(self.before[-40:])
-            return cut(text, start - len(participle[0]), end, words) if participle else None
+            if participle:
+                start -= len(participle[0])
+            elif words.pattern(_NOUN_BEFORE).search(self.before[-40:]):
+                return None
         return cut(text, start, end, words)
 
     def _carries_the_meaning(self, words_after: int) -> bool:
