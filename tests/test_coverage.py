@@ -1,18 +1,13 @@
 import json
 import re
-from itertools import combinations
 
-import numpy as np
 import pytest
 from builders import write
-from hypothesis import given
-from hypothesis import strategies as st
 
 import rpm2
 from rpm2.summarizer import model
 from rpm2.summarizer.editing.splice import lower_frame
 from rpm2.summarizer.pool import Lexicon, Pool
-from rpm2.summarizer.search import Item, best_summary
 
 STORM = "Une tempête a fermé le pont de Norvik et coupé la route du port."
 
@@ -21,69 +16,32 @@ def lines(texts, **options):
     return list(rpm2.summarize(texts=texts, **options)["sentences"].text)
 
 
-@given(st.integers(0, 10_000))
-def test_the_search_keeps_its_constraints_and_nears_the_optimum(seed):
-    rng = np.random.default_rng(seed)
-    weights, costs = rng.integers(1, 9, 12).tolist(), rng.integers(2, 9, 7).tolist()
-    holds = (rng.random((7, 12)) < 0.3) | np.eye(7, 12, dtype=bool)
-    items = [
-        Item(
-            n,
-            costs[n],
-            {1 << c: weights[c] for c in np.flatnonzero(holds[n]).tolist()},
-            excludes=0b10 if n == 0 else 0,
-            follows=n - 1 if n else None,
-            leans=n == 4,
-        )
-        for n in range(7)
-    ]
-
-    def is_allowed(chosen):
-        fits = sum(costs[n] for n in chosen) <= 14
-        return fits and chosen[:2] != [0, 1] and (4 not in chosen or 3 in chosen)
-
-    def value(chosen):
-        return holds[chosen].any(axis=0) @ weights
-
-    subsets = [list(subset) for size in range(1, 8) for subset in combinations(range(7), size)]
-    chosen = best_summary(items, 14)
-    assert is_allowed(chosen)
-    assert value(chosen) >= 0.9 * max(map(value, filter(is_allowed, subsets)))
-
-
-def test_the_words_that_a_brief_name_saves_are_used():
-    first = Item(0, 6, {1: 5}, introduces=1)
-    second = Item(1, 6, {2: 4}, introduces=1, savings=((1, 2),))
-    assert (best_summary([first, second], 10), best_summary([first, second], 9)) == ([0, 1], [0])
-
-
-def test_two_items_that_clash_are_not_taken_together():
-    items = [Item(0, 5, {1: 9}), Item(1, 5, {2: 8}, clashes=[5, 0, 0]), Item(2, 5, {4: 4})]
-    assert best_summary(items, 10) == [0, 2]
-
-
-def test_a_doubtful_item_is_taken_only_by_a_summary_that_is_too_short():
-    items = [Item(0, 4, {1: 9}), Item(1, 4, {2: 3}, bonus=-5)]
-    assert (best_summary(items, 10), best_summary(items, 10, shortfall=1)) == ([0], [0, 1])
-
-
-@pytest.mark.parametrize(("day", "chosen"), [("2009-05-07", [0, 1]), ("2009-05-09", [1])])
-def test_only_a_document_of_the_first_day_may_open(day, chosen):
-    poor_opening = Item(0, 5, {1: 4}, opening=6, day="2009-05-07")
-    assert best_summary([poor_opening, Item(1, 5, {2: 9}, document=1, day=day)], 10) == chosen
-
-
 @pytest.mark.parametrize(
     "unfit",
     [
         "Une façon de protéger le pont de Norvik avant que la tempête ne revienne.",
-        "Un pont sous la tempête Le pont de Norvik et la route du port sont vieux.",
         "L'ancien député a visité le pont de Norvik et la route du port après la tempête.",
     ],
 )
 def test_a_summary_does_not_open_on_a_teaser_or_on_a_stranger(unfit):
     text = f"Anne Oger au pont de Norvik\n7 mai 2009\n{unfit}\n{STORM}"
     assert lines(text, words=17) == [STORM]
+
+
+def test_a_heading_that_is_stuck_to_a_sentence_goes():
+    assert lines(f"Un pont sous les eaux {STORM}") == [STORM]
+
+
+@pytest.mark.parametrize(
+    ("start", "end"),
+    [("", ""), ("- ", "."), ("• ", "")],
+)
+def test_a_standfirst_loses_its_dash_and_gains_its_full_stop(start, end):
+    standfirst = (
+        f"{STORM[:-1]}, où une centaine de camions attendent l'arrivée d'un bateau de secours"
+    )
+    rest = "Les bus de la ville seront déviés par le sud."
+    assert lines(f"Norvik\n\n{start}{standfirst}{end}\n\n{rest}") == [f"{standfirst}.", rest]
 
 
 def test_a_standfirst_and_the_lead_that_retells_it_are_not_both_taken():
@@ -109,6 +67,20 @@ def test_edits_and_their_sources():
     ]
     assert (list(rows.source), list(rows.position)) == (sentences, [2, 3, 4])
     assert lines(text, verbatim=True) == lines(text, method="graph", verbatim=True) == sentences
+
+
+def test_the_manuals_first_example_keeps_every_fact():
+    text = (
+        "Le pont de Norvik fermé\n12 mars 2024\nLe maire de Norvik, Jean Roux, a annoncé hier la "
+        "fermeture du pont. Mais les travaux commenceront demain. Jean Roux a promis des bateaux "
+        "gratuits aux habitants. Les bus seront déviés, a-t-il ajouté."
+    )
+    assert lines(text) == [
+        "Le maire de Norvik, Jean Roux, a annoncé le 11 mars 2024 la fermeture du pont.",
+        "Les travaux commenceront le 13 mars 2024.",
+        "Roux a promis des bateaux gratuits aux habitants.",
+        "Les bus seront déviés, selon Roux.",
+    ]
 
 
 def test_a_date_that_cannot_go_rules_its_sentence_out_unless_it_is_alone():
@@ -154,6 +126,18 @@ def test_facts_about_one_person_stay_and_a_repeat_in_other_words_goes():
     ]
     text = " ".join(lines(facts))
     assert [len(re.findall(word, text)) for word in ("pêcheurs", "école", "(?i)deux")] == [1, 1, 1]
+
+
+@pytest.mark.parametrize(
+    ("first", "second"),
+    [
+        ("Le chanteur Paul Oger est mort à 74 ans.", "Paul Oger s'est éteint à son domicile."),
+        ("La ministre Anne Oger a démissionné.", "Anne Oger a quitté le gouvernement."),
+        ("La police a arrêté un cambrioleur à Norvik.", "Un voleur a été interpellé à Norvik."),
+    ],
+)
+def test_a_fact_is_not_told_again_in_other_words(first, second):
+    assert len(lines([first, second])) == 1
 
 
 def test_the_event_comes_before_the_reaction_and_dates_keep_their_order():

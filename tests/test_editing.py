@@ -291,6 +291,19 @@ def test_what_is_no_whole_statement(text):
 
 
 @pytest.mark.parametrize(
+    ("text", "is_whole"),
+    [
+        ("Notre-Dame a rouvert ses portes.", True),
+        ("Le collectif Nous Toutes a défilé devant Notre-Dame.", True),
+        ("Notre ville a rouvert ses portes.", False),
+        ("Le maire nous a reçus à Notre-Dame.", False),
+    ],
+)
+def test_a_name_is_not_the_writers_own_voice(text, is_whole):
+    assert context.is_whole(text, FRENCH) == is_whole
+
+
+@pytest.mark.parametrize(
     ("text", "has_verb"),
     [
         ("Le pont rouvre pour un mois.", True),

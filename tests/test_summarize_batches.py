@@ -52,6 +52,14 @@ def test_workers_give_the_same_rows_in_the_same_order():
     assert shared["summaries"].error.count() == 5
 
 
+def test_an_article_is_summarized_alike_alone_and_in_a_batch():
+    texts = [document.text for own in rpm2.read_corpus("sample").sets for document in own.documents]
+    batch = rpm2.summarize(pd.DataFrame({"text": texts * 3}), words=40)["summaries"].text
+    frames = (pd.DataFrame({"text": [text]}) for text in texts)
+    alone = [rpm2.summarize(frame, words=40)["summaries"].text[0] for frame in frames]
+    assert list(batch) == alone * 3
+
+
 def test_a_frame_with_other_columns():
     frame = pd.DataFrame({"dépêche": [STORM, BUSES]}, index=["x", "y"])
     found = rpm2.summarize(frame, columns="dépêche")["summaries"]

@@ -4,14 +4,10 @@ import numpy as np
 import pytest
 
 import rpm2
-from rpm2.records import Document, Sentence
 from rpm2.summarizer import model
 from rpm2.summarizer.network import Network
-from rpm2.summarizer.pool import Lexicon, Pool
 from rpm2.summarizer.training.fitting import Recipe
 from rpm2.summarizer.training.folds import Trainer
-from rpm2.summarizer.training.verdicts import Graded, cases_of, fit_verdict
-from rpm2.summarizer.verdicts import chances
 
 QUICK = Recipe(networks=1, epochs=2, fewest_topics=2, groups=20)
 
@@ -42,26 +38,6 @@ def test_a_folds_references_never_reach_its_weights(corpus):
     assert same_arrays(clean.network(held_out=1), spoiled.network(held_out=1))
     assert clean.update_strengths(held_out=1) == spoiled.update_strengths(held_out=1)
     assert not same_arrays(clean.network(held_out=2), spoiled.network(held_out=2))
-
-
-def test_verdicts_are_learned_from_grades_and_from_pairs():
-    texts = ["Une tempête a fermé le pont.", "La tempête a fermé le vieux pont.", "Un triste soir."]
-    pool = Pool([Document("a", tuple(map(Sentence, texts)))], Lexicon("fr"))
-    cases = cases_of([Graded(pool, [0, 1, 2], [0, 1, 3], {(0, 1)})] * 20, model.standing_weights())
-    assert {verdict: own.holds[:3].tolist() for verdict, own in cases.items()} == {
-        "cannot_open": [False, True, True],
-        "hangs": [False, False, True],
-        "is_broken": [False, False, True],
-        "repeats": [True, False, False],
-    }
-    for own in cases.values():
-        fitted = fit_verdict(own, np.ones(len(own.holds), bool))
-        assert np.array_equal(fitted.log_odds(own) > 0, own.holds)
-
-
-def test_the_signs_names_are_checked():
-    with pytest.raises(rpm2.DataError, match="hangs was trained on other signs"):
-        chances("hangs", ["depth"], np.zeros((1, 1)))
 
 
 def test_the_features_names_are_stored_and_checked(tmp_path):

@@ -19,10 +19,11 @@ Compress = Callable[[Sequence[str]], list[list[str]]]
 _LEAST_ON_TOPIC = 0.05
 _SENTENCES_A_DOCUMENT, _SENTENCES_A_SET = 5, 48
 _SUMMARIES_WORTH = 3  # of sentences to choose among, if that is more
+_MOST_CANDIDATES = 700  # each two are compared
 _TRIMMED_SHARE = 0.5  # of them, the best, are also offered without their loose parts
 _LONGEST_CHAIN = 4  # of sentences that each lean on the one before
 _FEWEST_WORDS = 7  # in a shortened sentence
-_VERSIONS_EACH = 5  # on average
+_VERSIONS_EACH, _MOST_VERSIONS = 5, 120  # compressions, on average and in all
 
 
 @dataclass(frozen=True)
@@ -31,20 +32,25 @@ class Candidate:
     text: str
     in_full: str  # with its people as at a first mention
     leans: bool
+    points_back: bool  # as in `Draft`
     is_shortened: bool = False
     has_roles: bool = True  # its people may be given their roles
 
     def shortened(self, text: str, editor: Editor, has_roles: bool = True) -> "Candidate":
         in_full = editor.named(text, self.index, frozenset(), has_roles)
-        return Candidate(self.index, text, in_full, self.leans, text != self.text, has_roles)
+        is_shortened = text != self.text
+        return replace(
+            self, text=text, in_full=in_full, is_shortened=is_shortened, has_roles=has_roles
+        )
 
 
 _Version = tuple[Candidate, str]
 
 
-def _candidate(index: int, editor: Editor) -> Candidate:
+def whole_candidate(index: int, editor: Editor) -> Candidate:
     draft = editor.draft(index)
-    return Candidate(index, draft.text, editor.named(draft.text, index, frozenset()), draft.leans)
+    in_full = editor.named(draft.text, index, frozenset())
+    return Candidate(index, draft.text, in_full, draft.leans, draft.points_back)
 
 
 def sentences_in_the_running(
@@ -70,11 +76,12 @@ def sentences_in_the_running(
     found: dict[int, Candidate] = {}
     spent, fewest = 0, min(_SENTENCES_A_DOCUMENT * len(pool.documents), _SENTENCES_A_SET)
     for index in ranked:
-        if len(found) >= fewest and spent >= _SUMMARIES_WORTH * budget:
+        is_enough = len(found) >= fewest and spent >= _SUMMARIES_WORTH * budget
+        if is_enough or len(found) >= _MOST_CANDIDATES:
             break
         for link in _chain(index, editor, problem):
             if link not in found:
-                found[link] = _candidate(link, editor)
+                found[link] = whole_candidate(link, editor)
                 spent += costs[link]
     return list(found.values()) or _despite_their_faults(ranked, editor, problem)
 
@@ -92,11 +99,11 @@ def _chain(index: int, editor: Editor, problem: Problem) -> list[int]:
 
 def _despite_their_faults(ranked: list[int], editor: Editor, problem: Problem) -> list[Candidate]:
     """When no sentence is sound, a flawed summary is better than none."""
-    best = np.array(ranked[: max(_SENTENCES_A_SET, problem.limit.budget)])
+    best = np.array(ranked[: min(max(_SENTENCES_A_SET, problem.limit.budget), _MOST_CANDIDATES)])
     drafts = [editor.draft(index) for index in best.tolist()]
     is_whole = np.array([context.is_whole(draft.text, editor.words) for draft in drafts])
     kept = np.flatnonzero(narrow(np.ones(len(best), bool), is_whole)).tolist()
-    return [replace(_candidate(int(best[n]), editor), leans=False) for n in kept]
+    return [replace(whole_candidate(int(best[n]), editor), leans=False) for n in kept]
 
 
 def trimmed_versions(
@@ -137,9 +144,10 @@ def compressed_versions(
     if not versions:
         return []
     texts = [text for _, text in versions]
-    totals = worth.totals(problem.pool.lexicon.encode(texts))
+    totals = worth.totals(texts)
     ranked = by_promise(totals, problem.prices.costs(texts))
-    best = [versions[number] for number in ranked[: _VERSIONS_EACH * len(candidates)].tolist()]
+    most = min(_VERSIONS_EACH * len(candidates), _MOST_VERSIONS)
+    best = [versions[number] for number in ranked[:most].tolist()]
     return [
         own.shortened(text, editor, has_roles=False)
         for own, text in best

@@ -1,13 +1,12 @@
 """The distinct words and bigrams of a set: what a summary can cover."""
 
-import zlib
 from functools import cached_property
 
 import numpy as np
 
 from rpm2.summarizer.editing.splice import quoted_share
 from rpm2.summarizer.editing.wording import wording
-from rpm2.summarizer.pool import STOP, Pool, bigram_words, look_up
+from rpm2.summarizer.pool import STOP, Pool, bigram_words, distinct, look_up
 from rpm2.summarizer.ranking import overlap_similarity
 
 
@@ -21,13 +20,14 @@ class Units:
         self.pool = pool
         self.places = places
         self.earlier = earlier
-        self.keys, self.unit, self.count = np.unique(keys, return_inverse=True, return_counts=True)
+        self.keys, self.unit = distinct(keys)
+        self.count = np.bincount(self.unit)
         self.sentence = pool.words.owner[places]
         # A presence is a unit in a document, however many times it occurs there.
         self._presence, self._present_unit = self.unit, np.arange(len(self))
         if (documents := len(pool.documents)) > 1:
             pairs = self.unit * documents + pool.document[self.sentence]
-            presences, self._presence = np.unique(pairs, return_inverse=True)
+            presences, self._presence = distinct(pairs)
             self._present_unit = presences // documents
 
     def __len__(self) -> int:
@@ -85,8 +85,7 @@ class Concepts:
 
     @cached_property
     def word_hashes(self) -> np.ndarray:
-        """The same in any corpus, unlike ids."""
-        return np.array(list(map(zlib.crc32, map(str.encode, self.stems))), np.int64)
+        return np.frombuffer(self.pool.lexicon.hashes, np.int64)[self.words.keys]
 
     @cached_property
     def bigram_hashes(self) -> np.ndarray:
@@ -95,8 +94,13 @@ class Concepts:
 
     @cached_property
     def topicality(self) -> np.ndarray:
-        """For each word of the pool, the share of documents that hold it; 0 for a stop word."""
-        return (self.words.document_share * (1 - self.stop_share))[self.words.unit]
+        """For each word of the pool, how much the set dwells on it; 0 for a stop word.
+
+        That is the share of documents that hold it or, in one document, a measure of its count.
+        """
+        words = self.words
+        spread = words.document_share if len(self.pool.documents) > 1 else np.log(words.count) / 2
+        return (spread * (1 - self.stop_share))[words.unit]
 
     @cached_property
     def centrality(self) -> np.ndarray:

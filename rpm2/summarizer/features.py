@@ -100,11 +100,24 @@ STANDING_FEATURES: dict[str, Callable[[Units, np.ndarray], np.ndarray]] = {
 # Learned for each common word and bigram: how many topics hold it, and how much more than its
 # frequency summaries keep it.
 PRIORS = ("topic_share", "kept_ratio")
-INPUT_NAMES = (
-    *(f"bigram.{name}" for name in (*BIGRAM_FEATURES, *STANDING_FEATURES, *PRIORS)),
-    *(f"first_word.{name}" for name in (*WORD_FEATURES, *PRIORS)),
-    *(f"second_word.{name}" for name in (*WORD_FEATURES, *PRIORS)),
+FEATURE_NAMES = frozenset([*WORD_FEATURES, *BIGRAM_FEATURES, *STANDING_FEATURES])
+# In one article, the others are constant or foretell nothing more, and they take time.
+ARTICLE_FEATURES = frozenset(
+    [
+        *("count", "early", "first_place", "in_headlines", "quoted", "before_a_pause"),
+        *("is_stop_word", "capitalized", "sentence_topicality", "nearby_topicality"),
+        *("sentence_length", "share_of_first_word", "share_of_second_word", "words_in_set"),
+        *STANDING_FEATURES,
+    ]
 )
+
+
+def input_names(features: frozenset[str]) -> list[str]:
+    """The inputs of a network that sees those features, in order."""
+    of_bigram = [name for name in (*BIGRAM_FEATURES, *STANDING_FEATURES) if name in features]
+    of_word = [name for name in WORD_FEATURES if name in features]
+    parts = {"bigram": of_bigram, "first_word": of_word, "second_word": of_word}
+    return [f"{part}.{name}" for part, names in parts.items() for name in (*names, *PRIORS)]
 
 
 @dataclass(frozen=True)
@@ -112,19 +125,26 @@ class Features:
     """A row for each word and for each bigram of a set."""
 
     concepts: Concepts
+    names: frozenset[str]
     words: np.ndarray
     bigrams: np.ndarray
 
     @classmethod
-    def of(cls, concepts: Concepts, standing: np.ndarray) -> "Features":
+    def of(cls, concepts: Concepts, standing: np.ndarray, names: frozenset[str]) -> "Features":
         """`standing` has each sentence's log odds of being understood alone."""
-        words = [feature(concepts, concepts.words) for feature in WORD_FEATURES.values()]
-        bigrams = [feature(concepts, concepts.bigrams) for feature in BIGRAM_FEATURES.values()]
-        bigrams += [feature(concepts.bigrams, standing) for feature in STANDING_FEATURES.values()]
-        return cls(concepts, np.array(words, np.float32).T, np.array(bigrams, np.float32).T)
+
+        def named(
+            features: dict[str, Callable[..., np.ndarray]], *given: object
+        ) -> list[np.ndarray]:
+            return [feature(*given) for name, feature in features.items() if name in names]
+
+        words = named(WORD_FEATURES, concepts, concepts.words)
+        bigrams = named(BIGRAM_FEATURES, concepts, concepts.bigrams)
+        bigrams += named(STANDING_FEATURES, concepts.bigrams, standing)
+        return cls(concepts, names, np.array(words, np.float32).T, np.array(bigrams, np.float32).T)
 
     def inputs(self, word_priors: np.ndarray, bigram_priors: np.ndarray) -> np.ndarray:
-        """A row for each bigram, in the order of `INPUT_NAMES`."""
+        """A row for each bigram, in the order of `input_names`."""
         words = np.hstack([self.words, word_priors])
         first, second = self.concepts.bigram_words
         return np.hstack([self.bigrams, bigram_priors, words[first], words[second]])

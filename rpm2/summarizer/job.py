@@ -2,9 +2,11 @@
 
 import logging
 from collections.abc import Callable, Iterator, Sequence
+from contextlib import AbstractContextManager
 from dataclasses import dataclass, field, replace
 from functools import cache
-from typing import TYPE_CHECKING
+from itertools import chain, islice
+from typing import TYPE_CHECKING, TypeVar
 
 from threadpoolctl import ThreadpoolController
 
@@ -25,10 +27,12 @@ if TYPE_CHECKING:
     from rpm2.summarizer.crosslingual import CrossLanguage
 
 log = logging.getLogger(__name__)
+Given = TypeVar("Given")
+Made = TypeVar("Made")
 
 _LARGEST_LEXICON = 100_000  # past it, a batch starts a new one, so that memory stays bounded
 _LANGUAGE_SAMPLE = 12  # sentences
-_FEWEST_TO_SHARE, _LARGEST_SHARE = 20, 32  # sets, among workers
+_FEWEST_TO_SHARE, _LARGEST_BATCH = 20, 32  # sets
 _MOST_REPORTED = 20  # failures, one by one
 
 
@@ -65,19 +69,31 @@ class Job:
             yield summary
 
     def _summaries(self, sets: Sequence[TopicSet], workers: int) -> Iterator[Summary]:
-        is_shared = workers > 1 and len(sets) >= _FEWEST_TO_SHARE
-        if not (is_shared and self.method.can_be_shared and not self.to):
-            return map(self._attempt, sets)
-        share = min(_LARGEST_SHARE, 1 + len(sets) // (10 * workers))
-        return shared_map(self._attempt, map(_with_documents_read, sets), workers, share)
+        if self.to or not self.method.can_be_shared:  # these are slow: show each as it comes
+            return (_attempt(self.summarize, topic_set, topic_set) for topic_set in sets)
+        size = min(_LARGEST_BATCH, 1 + len(sets) // (10 * workers))
+        batches = _batches(sets, size)
+        if workers > 1 and len(sets) >= _FEWEST_TO_SHARE:
+            return chain.from_iterable(shared_map(self._summarize_batch, batches, workers))
+        return chain.from_iterable(map(self._summarize_batch, batches))
 
-    def _attempt(self, topic_set: TopicSet | Summary) -> Summary:
-        if isinstance(topic_set, Summary):
-            return topic_set
-        try:
-            return self.summarize(topic_set)
-        except DataError as error:
-            return _failure(topic_set, error)
+    def _summarize_batch(self, batch: list[TopicSet | Summary]) -> list[Summary]:
+        """A set that has failed at any step is its summary from then on."""
+        started = [
+            own if isinstance(own, Summary) else _attempt(self._checked_problem, own, own)
+            for own in batch
+        ]
+        problems = [own for own in started if isinstance(own, Problem)]
+        with _one_thread():
+            solvers = dict(zip(problems, self.method.solvers(problems), strict=True))
+
+            def solved(problem: Problem) -> Summary:
+                return self._untranslated(problem, solvers[problem]())
+
+            return [
+                own if isinstance(own, Summary) else _attempt(solved, own, own.topic_set)
+                for own in started
+            ]
 
     def described(self) -> dict[str, object]:
         """The fields of the signature."""
@@ -109,26 +125,35 @@ class Job:
         return notes
 
     def summarize(self, topic_set: TopicSet) -> Summary:
+        languages = self._languages(topic_set)
         earlier = self.corpus.earlier_documents(topic_set)
+        if set(languages) <= {self._target}:
+            problem = self._problem(topic_set, earlier, self._target)
+            return self._untranslated(problem, self._solved(problem))
+        if len(set(languages)) == 1:
+            problem = self._problem(topic_set, earlier, languages[0])
+            return self._summary(problem, *self._chosen_then_translated(problem, languages[0]))
+        return self._summary(*self._translated_then_chosen(topic_set, earlier, languages))
+
+    @property
+    def _target(self) -> str:
+        return self.to or self.corpus.lang
+
+    def _languages(self, topic_set: TopicSet) -> list[str]:
+        """Of its documents. Another than the summary's is an error, unless it can be translated."""
         languages = [_language(document, self.corpus.lang) for document in topic_set.documents]
-        target = self.to or self.corpus.lang
-        foreign = sorted(set(languages) - {target})
+        foreign = min(set(languages) - {self._target}, default=None)
         if foreign and not self.translation_from:
-            document = topic_set.documents[languages.index(foreign[0])]
+            document = topic_set.documents[languages.index(foreign)]
             raise DataError(
-                f"{topic_set.id}: {document.id} looks {foreign[0]!r}, not {target!r}; "
-                f"summarize each language apart, or give --to {target}"
+                f"{topic_set.id}: {document.id} looks {foreign!r}, not {self._target!r}; "
+                f"summarize each language apart, or give --to {self._target}"
             )
-        if not foreign:
-            problem = self._problem(topic_set, earlier, target)
-            solution = self._solved(problem)
-            rows = [sentence_row(problem, choice) for choice in solution.choices]
-        elif len(set(languages)) == 1:
-            problem = self._problem(topic_set, earlier, foreign[0])
-            solution, rows = self._chosen_then_translated(problem, foreign[0])
-        else:
-            problem, solution, rows = self._translated_then_chosen(topic_set, earlier, languages)
-        return self._summary(problem, solution, rows)
+        return languages
+
+    def _checked_problem(self, topic_set: TopicSet) -> Problem:
+        self._languages(topic_set)
+        return self._problem(topic_set, self.corpus.earlier_documents(topic_set), self._target)
 
     def _problem(self, topic_set: TopicSet, earlier: Sequence[Document], lang: str) -> Problem:
         if lang not in self._lexicons or len(self._lexicons[lang]) > _LARGEST_LEXICON:
@@ -141,9 +166,12 @@ class Job:
         return problem
 
     def _solved(self, problem: Problem) -> Solution:
-        # The matrices are small: threads would only wait for each other.
-        with _thread_pools().limit(limits=1, user_api="blas"):
+        with _one_thread():
             return self.method.choose(problem)
+
+    def _untranslated(self, problem: Problem, solution: Solution) -> Summary:
+        rows = [sentence_row(problem, choice) for choice in solution.choices]
+        return self._summary(problem, solution, rows)
 
     def _translator(self, lang: str) -> "CrossLanguage":
         assert self.translation_from
@@ -191,16 +219,24 @@ class Job:
         return Summary(summary_row(set_id, rows, solution.weights, update), rows)
 
 
-def _with_documents_read(topic_set: TopicSet) -> TopicSet | Summary:
+def _batches(sets: Sequence[TopicSet], size: int) -> Iterator[list[TopicSet | Summary]]:
+    """The first is one set, since it is made before any worker starts."""
+    read = (_attempt(_with_documents_read, topic_set, topic_set) for topic_set in sets)
+    yield list(islice(read, 1))
+    while batch := list(islice(read, size)):
+        yield batch
+
+
+def _with_documents_read(topic_set: TopicSet) -> TopicSet:
     """A table's rows wait in a file, which workers cannot share."""
+    return replace(topic_set, documents=tuple(topic_set.documents))
+
+
+def _attempt(step: Callable[[Given], Made], given: Given, topic_set: TopicSet) -> Made | Summary:
     try:
-        return replace(topic_set, documents=tuple(topic_set.documents))
+        return step(given)
     except DataError as error:
-        return _failure(topic_set, error)
-
-
-def _failure(topic_set: TopicSet, error: DataError) -> Summary:
-    return Summary(summary_row(topic_set.id, [], error=str(error)), [])
+        return Summary(summary_row(topic_set.id, [], error=str(error)), [])
 
 
 def _language(document: Document, expected: str) -> str:
@@ -208,7 +244,12 @@ def _language(document: Document, expected: str) -> str:
     return language_of(" ".join(start), expected)
 
 
+def _one_thread() -> AbstractContextManager[object]:
+    """The matrices are small: threads would only wait for each other."""
+    return _thread_pools().limit(limits=1)
+
+
 @cache
 def _thread_pools() -> ThreadpoolController:
     """Finding the loaded libraries takes longer than summarizing an article."""
-    return ThreadpoolController()
+    return ThreadpoolController().select(user_api="blas")

@@ -16,7 +16,6 @@ import numpy as np
 
 from rpm2.errors import UsageError
 from rpm2.summarizer.concepts import Concepts
-from rpm2.summarizer.features import Features
 from rpm2.summarizer.network import Network
 from rpm2.summarizer.pool import Pool, look_up
 from rpm2.summarizer.standing import log_odds
@@ -48,11 +47,12 @@ class Model:
             return np.zeros(0)
         if self.name == UNTRAINED:
             return _document_frequency(concepts)
-        features = Features.of(concepts, standing)
         article_share = _ARTICLE_SHARES.get(len(concepts.pool.documents), 0)
         shares = {ONE_ARTICLE: article_share, self.name: 1 - article_share}
         parts = [
-            share * _network(name).predict(features) for name, share in shares.items() if share
+            share * _network(name).predict(concepts, standing)
+            for name, share in shares.items()
+            if share
         ]
         return np.sum(parts, axis=0) ** (_SHARPNESS if article_share == 1 else 1)
 

@@ -6,7 +6,8 @@ from pathlib import Path
 import numpy as np
 
 from rpm2.errors import DataError
-from rpm2.summarizer.features import INPUT_NAMES, Features
+from rpm2.summarizer.concepts import Concepts
+from rpm2.summarizer.features import Features, input_names
 from rpm2.summarizer.pool import look_up
 
 FORMAT_VERSION = 2
@@ -43,14 +44,15 @@ class Layers:
 
 @dataclass(frozen=True, eq=False)
 class Network:
+    features: frozenset[str]
     priors: Priors
     layers: Layers
 
-    def predict(self, features: Features) -> np.ndarray:
-        layers = self.layers
+    def predict(self, concepts: Concepts, standing: np.ndarray) -> np.ndarray:
+        features, layers = Features.of(concepts, standing, self.features), self.layers
         hidden = np.maximum(self.priors.inputs(features) @ layers.hidden + layers.hidden_bias, 0)
         logits = hidden @ layers.output + layers.output_bias
-        shares = 1 / (1 + np.exp(-logits.clip(-30, 30)))
+        shares = 1 / (1 + np.exp(-np.maximum(logits, -30)))
         return shares.mean(axis=1, dtype=float)
 
     @property
@@ -58,7 +60,7 @@ class Network:
         return vars(self.priors) | vars(self.layers)
 
     def save(self, path: Path) -> None:
-        about = {"format": np.array(FORMAT_VERSION), "input_names": np.array(INPUT_NAMES)}
+        about = {"format": FORMAT_VERSION, "input_names": input_names(self.features)}
         np.savez_compressed(path, **about, **self.arrays)  # type: ignore[arg-type]
 
     @classmethod
@@ -66,9 +68,11 @@ class Network:
         with np.load(path, allow_pickle=False) as stored:
             if stored.get("format") != FORMAT_VERSION:
                 raise DataError(f"{path}: not a summarizer's weights of format {FORMAT_VERSION}")
-            if tuple(stored["input_names"]) != INPUT_NAMES:
-                changed = sorted({*stored["input_names"].tolist()} ^ {*INPUT_NAMES})
+            names = stored["input_names"].tolist()
+            features = frozenset(name.partition(".")[2] for name in names)
+            if names != input_names(features):
+                changed = sorted({*names} ^ {*input_names(features)})
                 difference = ", ".join(changed) or "their order"
                 raise DataError(f"{path}: trained on other features ({difference}); train it again")
             priors = Priors(*(stored[field.name] for field in fields(Priors)))
-            return cls(priors, Layers(*(stored[field.name] for field in fields(Layers))))
+            return cls(features, priors, Layers(*(stored[field.name] for field in fields(Layers))))

@@ -1,6 +1,7 @@
 """The sentences of a set of documents, as arrays of word ids."""
 
 import datetime
+import zlib
 from array import array
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -35,11 +36,11 @@ class Encoded:
     @cached_property
     def owner(self) -> np.ndarray:
         """For each word, the index of the text that it is in."""
-        return np.repeat(np.arange(len(self.sizes)), self.sizes)
+        return np.arange(len(self.sizes)).repeat(self.sizes)
 
     @cached_property
     def starts(self) -> np.ndarray:
-        return np.cumsum(self.sizes) - self.sizes
+        return self.sizes.cumsum() - self.sizes
 
     @cached_property
     def content(self) -> np.ndarray:
@@ -74,6 +75,7 @@ class Lexicon(dict[str, bytes]):
     def __init__(self, lang: str, stem: bool = True, keep_stop_words: bool = False) -> None:
         self.lang = lang
         self.stems: list[str] = []  # by id
+        self.hashes = array("q")  # of the stems; the same in any corpus, unlike ids
         self._stop = frozenset() if keep_stop_words else stop_words(lang)
         self._stem = stemmer(lang) if stem else list
         self._codes: dict[str, int] = {}
@@ -94,6 +96,7 @@ class Lexicon(dict[str, bytes]):
             id = self._ids[stem]
             if id == len(self.stems):
                 self.stems.append(stem)
+                self.hashes.append(zlib.crc32(stem.encode()))
             self._codes[word] = id << _FLAG_BITS | (STOP if word in self._stop else 0)
         return self._codes[word]
 
@@ -135,6 +138,12 @@ class Pool:
         """That of the sentence's document."""
         date = self.documents[self.document[index]].date
         return datetime.date.fromisoformat(date) if date else None
+
+    @cached_property
+    def days(self) -> list[float]:
+        """Each document's date as a number of days, or NaN."""
+        dates = (document.date for document in self.documents)
+        return [datetime.date.fromisoformat(d).toordinal() if d else np.nan for d in dates]
 
     def headline(self, index: int) -> int | None:
         """That of the sentence's document, if it has one."""
@@ -180,12 +189,29 @@ def look_up(keys: np.ndarray, values: np.ndarray, wanted: np.ndarray) -> np.ndar
     return found
 
 
+def distinct(keys: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
+    """The sorted distinct keys, and each key's place among them. `np.unique` is slow to start."""
+    order = keys.argsort()
+    is_new = _starts_a_run(keys[order])
+    places = np.empty(len(keys), int)
+    places[order] = is_new.cumsum() - 1
+    return keys[order[is_new]], places
+
+
 def renumbered(keys: np.ndarray) -> np.ndarray:
     """The keys as numbers from 0, in the same order."""
-    return np.unique(keys, return_inverse=True)[1]
+    return distinct(keys)[1]
 
 
 def pair_counts(rows: np.ndarray, columns: np.ndarray) -> tuple[np.ndarray, np.ndarray, np.ndarray]:
     """The distinct (row, column) pairs, and their counts."""
-    pairs, counts = np.unique(rows << _ID_BITS | columns, return_counts=True)
-    return pairs >> _ID_BITS, pairs & _ID_MASK, counts
+    pairs = np.sort(rows << _ID_BITS | columns)
+    is_new = _starts_a_run(pairs)
+    pairs = pairs[is_new]
+    return pairs >> _ID_BITS, pairs & _ID_MASK, np.bincount(is_new.cumsum())[1:]
+
+
+def _starts_a_run(keys: np.ndarray) -> np.ndarray:
+    is_new = np.ones(len(keys), bool)
+    is_new[1:] = keys[1:] != keys[:-1]
+    return is_new

@@ -1,146 +1,122 @@
-"""The best summary within a budget, written from its first sentence to its last.
+"""The best summary within a budget: a beam search that adds one sentence at each step.
 
-Sets of concepts, of items and of things that the reader has met are the bits of integers. Values
-are whole numbers and the work is counted in steps, so the result is the same on every machine.
+Values are whole numbers, so the result does not depend on the order in which a machine adds.
 """
 
-from collections.abc import Callable, Sequence
+import random
 from dataclasses import dataclass
-from functools import reduce
-from operator import or_
+from functools import cache
 from typing import NamedTuple
 
-_LENGTHS = 100  # summaries compete only with those of about their length
-WIDTH = 3  # summaries that are kept of each length
+import numpy as np
+
+_LENGTHS = 16  # summaries compete only with those of about their length
+_WIDTH = 4  # summaries that are kept of each length
 _LONG_ENOUGH = 0.7  # of the budget
-_NOTHING = -(10**18)
 
 
-@dataclass(frozen=True, slots=True)
-class Item:
-    """A version of a sentence."""
+@dataclass(frozen=True)
+class Items:
+    """Versions of sentences. An infinite loss forbids.
 
-    sentence: int
-    cost: int
-    concepts: dict[int, int]  # the weight of each, by its bit
-    bonus: int = 0
-    excludes: int = 0  # the items that it cannot stand with
-    clashes: Sequence[int] = ()  # what it loses beside each item, if anything
-    introduces: int = 0  # what the reader has met after it
-    needs: tuple[tuple[int, int], ...] = ()  # things of which one should be met; else, the penalty
-    savings: tuple[tuple[int, int], ...] = ()  # a person, and the cost saved once they are met
-    follows: int | None = None  # the sentence before it in its document
-    leans: bool = False  # it can only come right after that one
-    flow: int = 0  # a bonus when it does
-    opening: int = 0  # the penalty if the summary opens on it
-    document: int = 0
-    day: str = ""  # of its document; only those of the summary's first day may open it
-    is_shortened: bool = False  # it may have lost what the next sentence leans on
+    In a matrix by two items, the row's is in the summary and the column's is being added.
+    """
 
-    def weight_of(self, concepts: int) -> int:
-        weight = 0
-        while concepts:
-            lowest = concepts & -concepts
-            weight += self.concepts[lowest]
-            concepts ^= lowest
-        return weight
-
-    def penalties(self, met: int) -> int:
-        return sum(penalty for any_of, penalty in self.needs if not met & any_of)
+    costs: np.ndarray
+    bonuses: np.ndarray
+    concepts: np.ndarray  # item × concept: 1 if it holds it
+    weights: np.ndarray  # of the concepts, which count once however many items hold them
+    opening: np.ndarray  # what an item loses if it opens the summary
+    too_early: np.ndarray  # whether the column's item cannot come after that opening
+    unsupported: np.ndarray  # what it loses if it is added; the least of these counts
+    clashes: np.ndarray  # and all of these
+    people: np.ndarray  # item × person: whether it names them
+    savings: np.ndarray  # person × item: the cost that it saves once they have been named
 
 
-class _Summary(NamedTuple):
-    value: int
-    cost: int
-    covered: int
-    excluded: int
-    met: int
-    last: int | None  # the sentence that it ends on, if that is whole
-    opening: int  # the least penalty of those that may open it
-    items: tuple[int, ...]
+class _Summaries(NamedTuple):
+    """A row for each. Where there are columns, they are the terms on which an item may be added."""
+
+    chosen: np.ndarray
+    key: np.ndarray  # the same for the same opening and items
+    value: np.ndarray
+    cost: np.ndarray
+    uncovered: np.ndarray  # the weight that each concept still has
+    met: np.ndarray  # people
+    unsupported: np.ndarray
+    clashes: np.ndarray
 
 
-class _Memo(dict[int, int]):
-    """Far quicker to set up than `functools.cache`, and each item needs two."""
+def best_summary(items: Items, budget: int, filling: int = 0) -> list[int]:
+    """The opening item, then the others as they were added. Empty if none can open a summary.
 
-    def __init__(self, function: Callable[[int], int]) -> None:
-        self._function = function
-
-    def __missing__(self, key: int) -> int:
-        value = self[key] = self._function(key)
-        return value
-
-
-def best_summary(
-    items: Sequence[Item], budget: int, shortfall: int = 0, width: int = WIDTH
-) -> list[int]:
-    """The chosen items, which keep their order. None are chosen only if none can open a summary.
-
-    A summary loses `shortfall` for each unit of cost that it lacks to be long enough.
+    Until a summary is long enough, each unit of its cost earns it `filling`.
     """
     enough = round(_LONG_ENOUGH * budget)
-    lengths = min(budget, _LENGTHS)
-    kept: dict[int, list[_Summary]] = {}  # by length
-    floors = [_NOTHING] * (lengths + 1)  # the value that a summary must beat to be kept
-    empty = _Summary(0, 0, 0, 0, 0, None, 0, ())
-    for number, item in enumerate(items):
-        concepts = sum(item.concepts)
-        best_gain = sum(item.concepts.values()) + item.bonus + item.flow
-        needed = reduce(or_, (any_of for any_of, _ in item.needs), 0)
-        # Many summaries have the same in common with an item.
-        weight_of, penalties = _Memo(item.weight_of), _Memo(item.penalties)
-        most_saved = sum(saving for _, saving in item.savings)
-        longest = min(budget, budget - item.cost + most_saved)
-        if longest < 0:
-            continue
-        starts = [own for row in kept.values() for own in row if own.cost <= longest]
-        for summary in (empty, *starts):
-            if summary.excluded >> number & 1 or (item.leans and summary.last != item.follows):
-                continue
-            cost = summary.cost + item.cost
-            for person, saving in item.savings:
-                cost -= saving if summary.met & person else 0
-            length = cost * lengths // budget
-            if cost > budget:
-                continue
-            opening = summary.opening
-            if not summary.items or (item.opening < opening and _may_open(item, summary, items)):
-                opening = item.opening
-            value = summary.value + best_gain + summary.opening - opening
-            if summary.cost < enough:
-                value += shortfall * (min(cost, enough) - summary.cost)
-            if value <= floors[length]:
-                continue
-            value -= weight_of[summary.covered & concepts] + penalties[summary.met & needed]
-            if summary.last != item.follows:
-                value -= item.flow
-            if item.clashes and value > floors[length]:
-                value -= sum(map(item.clashes.__getitem__, summary.items))
-            if value <= floors[length] or (summary.items and value <= summary.value):
-                continue
-            longer = _Summary(
-                value,
-                cost,
-                summary.covered | concepts,
-                summary.excluded | item.excludes,
-                summary.met | item.introduces,
-                None if item.is_shortened else item.sentence,
-                opening,
-                (*summary.items, number),
-            )
-            kept[length] = sorted([*kept.get(length, ()), longer], key=_merit)[-width:]
-            if len(kept[length]) == width:
-                floors[length] = kept[length][0].value
-    return list(
-        max((summary for row in kept.values() for summary in row), key=_merit, default=empty).items
+    keys = _keys(len(items.costs))
+    summaries = _empty_summary(items)
+    best: list[int] = []
+    best_merit = -np.inf
+    while True:
+        values = summaries.uncovered @ items.concepts.T - summaries.unsupported - summaries.clashes
+        values += summaries.value[:, None] + items.bonuses
+        costs = summaries.cost[:, None] + items.costs - summaries.met @ items.savings
+        rows, added = np.nonzero((costs <= budget) & (values > -np.inf))
+        if not len(rows):
+            return best
+        is_opening = not summaries.chosen.size
+        value, cost = values[rows, added], costs[rows, added]
+        # The opening counts twice in the key: the same items may read better from another.
+        key = summaries.key[rows] + keys[added] * (2 if is_opening else 1)
+        kept = _best_of_each_length(value, cost, key)
+        rows, added = rows[kept], added[kept]
+        unsupported, clashes = items.unsupported[added], items.clashes[added]
+        if is_opening:
+            clashes = np.where(items.too_early[added], np.inf, clashes)
+        else:
+            unsupported = np.minimum(unsupported, summaries.unsupported[rows])
+        summaries = _Summaries(
+            np.column_stack([summaries.chosen[rows], added]),
+            key[kept],
+            value[kept],
+            cost[kept],
+            summaries.uncovered[rows] * (1 - items.concepts[added]),
+            summaries.met[rows] | items.people[added],
+            unsupported,
+            summaries.clashes[rows] + clashes,
+        )
+        merits = summaries.value + filling * np.minimum(summaries.cost, enough)
+        if merits.max() > best_merit:
+            best, best_merit = summaries.chosen[merits.argmax()].tolist(), merits.max()
+
+
+@cache
+def _keys(count: int) -> np.ndarray:
+    """Numbers whose sums seldom agree by chance."""
+    chance = random.Random(0)
+    return np.array([chance.getrandbits(48) for _ in range(count)])
+
+
+def _empty_summary(items: Items) -> _Summaries:
+    return _Summaries(
+        chosen=np.zeros((1, 0), int),
+        key=np.zeros(1, int),
+        value=np.zeros(1),
+        cost=np.zeros(1, int),
+        uncovered=items.weights[None],
+        met=np.zeros((1, len(items.savings)), bool),
+        unsupported=items.opening[None],
+        clashes=np.zeros((1, len(items.costs))),
     )
 
 
-def _may_open(item: Item, summary: _Summary, items: Sequence[Item]) -> bool:
-    """Whether it starts a document's sentences, and those could be moved to the front."""
-    first, last = items[summary.items[0]], items[summary.items[-1]]
-    return item.document != last.document and item.day == first.day
-
-
-def _merit(summary: _Summary) -> tuple[int, int]:
-    return summary.value, -summary.cost
+def _best_of_each_length(value: np.ndarray, cost: np.ndarray, key: np.ndarray) -> np.ndarray:
+    if len(value) <= _LENGTHS * _WIDTH:
+        return np.arange(len(value))
+    best_first = np.argsort(-value, kind="stable")
+    distinct = best_first[np.sort(np.unique(key[best_first], return_index=True)[1])]
+    length = (cost[distinct] - cost.min()) * _LENGTHS // (np.ptp(cost) + 1)
+    by_length = length.argsort(kind="stable")
+    length = length[by_length]
+    rank = np.arange(len(length)) - length.searchsorted(length)
+    return distinct[by_length[rank < _WIDTH]]

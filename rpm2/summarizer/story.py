@@ -1,46 +1,32 @@
-"""The order in which to tell a set's documents."""
+"""The order in which to tell a set's sentences."""
 
 from collections.abc import Sequence
-from itertools import groupby
 
-from rpm2.records import Document
-from rpm2.summarizer.search import Item
+import numpy as np
+
+from rpm2.summarizer.pool import Pool
 
 
-def story_ranks(
-    documents: Sequence[Document], opening: Sequence[float], reacts: Sequence[bool]
-) -> list[int]:
-    """Each document's place. Dates decide; on one day, or with none, the event comes first.
+def must_precede(pool: Pool, indices: np.ndarray) -> np.ndarray:
+    """Whether the row's sentence has to come before the column's.
 
-    That is the document with the best `opening` sentence. The others keep their order, but those
-    that start on a reaction go last.
+    Dates order the documents, and a document orders its sentences. The rest is free.
     """
-    dates = sorted(document.date for document in documents if document.date)
-    usual_date = dates[len(dates) // 2] if dates else ""
-    days = [document.date or usual_date for document in documents]
-    numbers = range(len(documents))
-    event = min(numbers, key=lambda n: (days[n], -opening[n]))
-    ordered = sorted(numbers, key=lambda n: (days[n], n != event, reacts[n]))
-    return sorted(numbers, key=ordered.__getitem__)
+    document = pool.document[indices]
+    day = np.array(_days(pool))[document]
+    is_above = (document[:, None] == document) & (indices[:, None] < indices)
+    return is_above | (day[:, None] < day)
 
 
-def with_best_opening(chosen: list[int], items: Sequence[Item]) -> list[int]:
-    """The chosen items, with the sentences of the document that opens best moved to the front.
-
-    None may come before one of an earlier day.
-    """
-    passages = [list(own) for _, own in groupby(chosen, lambda number: items[number].document)]
-    orders = [
-        [*passage, *(number for number in chosen if number not in passage)]
-        for passage in passages
-        if items[passage[0]].day == items[chosen[0]].day
-    ]
-    return min(orders, key=lambda order: _penalties([items[number] for number in order]))
+def in_story_order(pool: Pool, indices: Sequence[int]) -> list[int]:
+    """Places in `indices`. Documents of one day come in the order in which they appear there."""
+    days, documents = _days(pool), pool.document[list(indices)].tolist()
+    ranks = [(days[document], documents.index(document)) for document in documents]
+    return sorted(range(len(indices)), key=lambda n: (ranks[n], indices[n]))
 
 
-def _penalties(items: list[Item]) -> int:
-    met, penalties = 0, items[0].opening
-    for item in items:
-        penalties += item.penalties(met)
-        met |= item.introduces
-    return penalties
+def _days(pool: Pool) -> list[float]:
+    """A document with no date is taken to be from the middle of the story."""
+    known = sorted(day for day in pool.days if not np.isnan(day))
+    usual = known[len(known) // 2] if known else 0
+    return [usual if np.isnan(day) else day for day in pool.days]

@@ -28,21 +28,21 @@ def worker_count(asked: int | None) -> int:
 
 
 def shared_map(
-    function: Callable[[Given], Made], items: Iterable[Given], workers: int, share: int
+    function: Callable[[Given], Made], items: Iterable[Given], workers: int
 ) -> Iterator[Made]:
-    """As `map`. A worker takes `share` items at a time."""
+    """As `map`."""
     items = iter(items)
     yield from map(function, islice(items, 1))  # loads what the workers will inherit
     sys.stdout.flush()  # or each worker would inherit what is still to be printed
     context = multiprocessing.get_context("fork")
     with ProcessPoolExecutor(workers, context, _start, (function,)) as pool:
-        pending: deque[Future[list[Made]]] = deque()
-        while some := list(islice(items, share)):
-            pending.append(pool.submit(_work, some))
+        pending: deque[Future[Made]] = deque()
+        for item in items:
+            pending.append(pool.submit(_work, item))
             if len(pending) > 2 * workers:
-                yield from pending.popleft().result()
+                yield pending.popleft().result()
         for future in pending:
-            yield from future.result()
+            yield future.result()
 
 
 def _start(function: Callable[[Any], Any]) -> None:
@@ -51,5 +51,5 @@ def _start(function: Callable[[Any], Any]) -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # the parent answers Ctrl-C
 
 
-def _work(items: list[Any]) -> list[Any]:
-    return list(map(_function, items))
+def _work(item: object) -> Any:
+    return _function(item)

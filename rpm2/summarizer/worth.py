@@ -1,11 +1,13 @@
 """What a text is worth to a summary: the weights of its distinct bigrams and content words."""
 
+from collections.abc import Sequence
 from functools import cached_property
 
 import numpy as np
 
 from rpm2.summarizer.concepts import Concepts
-from rpm2.summarizer.pool import Encoded, look_up, pair_counts
+from rpm2.summarizer.model import Model
+from rpm2.summarizer.pool import pair_counts
 
 _SCALE = 4000  # the heaviest concept's weight
 _WORD_SHARE = 0.02  # what a word of every document weighs, against the heaviest bigram
@@ -13,7 +15,9 @@ _TOPIC_WORDS = 10
 
 
 class Worth:
-    def __init__(self, concepts: Concepts, bigram_weights: np.ndarray, update: float) -> None:
+    def __init__(self, concepts: Concepts, model: Model, update: float = 0) -> None:
+        self.standing = model.standing(concepts)
+        bigram_weights = model.bigram_weights(concepts, self.standing)
         words, bigrams = concepts.words, concepts.bigrams
         self.concepts = concepts
         self._is_content = concepts.stop_share < 0.5
@@ -26,17 +30,18 @@ class Worth:
         self.weights = np.round(_SCALE * weights / (weights.max() or 1)).astype(int)
         self.whole = max(1, int(self.weights.sum()))
 
-    def pairs(self, texts: Encoded) -> tuple[np.ndarray, np.ndarray]:
-        """The distinct (text, concept) pairs that weigh something."""
-        keys = np.concatenate([texts.ids, texts.bigrams])
-        owners = np.concatenate([texts.owner, texts.owner[texts.bigram_starts]])
-        weighs = look_up(self.keys, self.weights, keys) > 0
-        text, concept, _ = pair_counts(owners[weighs], np.searchsorted(self.keys, keys[weighs]))
-        return text, concept
+    def _pairs(self, texts: Sequence[str]) -> tuple[np.ndarray, np.ndarray]:
+        """A text and a concept for each occurrence of one that weighs something."""
+        words = self.concepts.pool.lexicon.encode(texts)
+        keys = np.concatenate([words.ids, words.bigrams])
+        owners = np.concatenate([words.owner, words.owner[words.bigram_starts]])
+        concept = np.minimum(self.keys.searchsorted(keys), len(self.keys) - 1)
+        weighs = (self.keys[concept] == keys) & (self.weights[concept] > 0)
+        return owners[weighs], concept[weighs]
 
-    def totals(self, texts: Encoded) -> np.ndarray:
-        text, concept = self.pairs(texts)
-        return np.bincount(text, self.weights[concept], len(texts.sizes))
+    def totals(self, texts: Sequence[str]) -> np.ndarray:
+        text, concept, _ = pair_counts(*self._pairs(texts))
+        return np.bincount(text, self.weights[concept], len(texts))
 
     @cached_property
     def of_sentences(self) -> np.ndarray:
@@ -48,20 +53,13 @@ class Worth:
         )
         return np.bincount(sentence, self.weights[concept], len(self.concepts.pool))
 
-    def held(self, texts: Encoded) -> list[dict[int, int]]:
-        """For each text, the weight of each of its concepts, by a bit that stands for the concept.
-
-        Those that no other text holds can never be covered twice, so they go together under 0.
-        """
-        text, concept = self.pairs(texts)
-        is_shared = np.bincount(concept)[concept] > 1
-        own = np.bincount(text, self.weights[concept] * ~is_shared, len(texts.sizes)).astype(int)
-        held = [{0: weight} for weight in own.tolist()]
-        shared, number = np.unique(concept[is_shared], return_inverse=True)
-        bits, weights = [1 << n for n in range(len(shared))], self.weights[shared].tolist()
-        for holder, n in zip(text[is_shared].tolist(), number.tolist(), strict=True):
-            held[holder][bits[n]] = weights[n]
-        return held
+    def held(self, texts: Sequence[str]) -> tuple[np.ndarray, np.ndarray]:
+        """Text × concept, with 1 where the text holds it, and the weight of each of those."""
+        text, concept = self._pairs(texts)
+        is_held = np.bincount(concept, minlength=len(self.weights)) > 0
+        holds = np.zeros((len(texts), is_held.sum()), np.float32)
+        holds[text, is_held.cumsum()[concept] - 1] = 1
+        return holds, self.weights[is_held].astype(np.float32)
 
     @cached_property
     def on_topic(self) -> np.ndarray:

@@ -1,9 +1,6 @@
 """What a sentence takes for granted, and whether it is a whole statement at all."""
 
 import re
-from collections.abc import Iterator
-from dataclasses import dataclass
-from itertools import takewhile
 
 from rpm2.summarizer.editing.headings import runs_together
 from rpm2.summarizer.editing.splice import QUOTED, frame, has_verb, lower_frame, tokens
@@ -13,17 +10,12 @@ from rpm2.summarizer.editing.wording import Wording
 _BRACKETED = re.compile(r"\([^()]*\)|\[[^\[\]]*\]")
 _STRAY = re.compile(r'[«»“”"()\[\]|►•♦{}=<>@]|[?!]\w|https?:|www\.|pic\.twitter')
 _STATEMENT = re.compile(r"""(?:[«“"] ?)?(\w).*[^.…][.。।][ »”"]*""")
+_NAME = re.compile(r"(?<=\w )[A-Z][a-z]+|[A-Z][a-z]+-[A-Z]")
 _WORD_END = r"(?:(?<=')|(?![\w'-]))"
-_SUBJECT = rf"\W*(?:<definite_articles>|<indefinite_articles>|<quantifiers>|\d+){_WORD_END}"
 _NOT_A_SUBJECT = rf"\W*(?:<prepositions>|<subordinators>|<adverbs>|\w+(?:ant|ée?s?)){_WORD_END}"
 _PRONOUN = rf"(?!<impersonal>\b)<pronouns>{_WORD_END}"
 _SPEAKER_AS_PRONOUN = r"-<subject_pronouns>\b|\b<subject_pronouns> <speech_verbs>\.$"
-_COMPOUND_TENSE = r"[ ']<auxiliaries>(?: <adverbs>| été)* (?P<participle><participle>)\b"
 _POINTING = r"\b<demonstratives> (?!<not_pointed_at>\b)(?P<noun>\w*)"
-_DESCRIPTION = (
-    r"\b(?:<definite_articles>|<contracted_articles>) ?(?<=[ '])"
-    r"(?:(?:<before_a_role>|deux|trois|petite?) |ex-)?(?P<noun>[^\W\d][\w-]{2,})"
-)
 # "le maire de Norvik", "le maire élu en mai", "le maire écologiste Jean Roux"
 _SPECIFIED = (
     rf"(?: <after_a_role>)? (?:<complements>{_WORD_END}|[A-ZÀ-Ý\d§(]|\w+ée?s? <prepositions>\b)"
@@ -39,10 +31,19 @@ def is_whole(text: str, words: Wording) -> bool:
     if text.count(" ") < 2:
         return False
     own = _BRACKETED.sub("", lower_frame(text))
-    if _STRAY.search(own) or not words.set("first_person").isdisjoint(tokens(own)):
+    if _STRAY.search(own) or _is_in_the_first_person(text, words):
         return False
     is_cut_short = own[-2:-1].isalpha() and words.has("unfinished", tokens(frame(text)[-12:])[-1])
     return not is_cut_short and not runs_together(text, words)
+
+
+def _is_in_the_first_person(text: str, words: Wording) -> bool:
+    """A name does not count: "Notre-Dame", "le collectif Nous Toutes"."""
+    own_voice = words.set("first_person")
+    if own_voice.isdisjoint(tokens(lower_frame(text))):
+        return False
+    unnamed = _NAME.sub("", _BRACKETED.sub("", frame(text)))
+    return not own_voice.isdisjoint(tokens(unnamed.lower()))
 
 
 def leans_back(text: str, words: Wording) -> bool:
@@ -109,57 +110,3 @@ def _is_an_afterthought(text: str, words: Wording) -> bool:
     """ "Une décision saluée par tous." """
     opens_so = words.pattern(r"<indefinite_articles> ").match(lower_frame(text))
     return bool(opens_so) and not shows_a_verb(text, words)
-
-
-@dataclass(frozen=True)
-class Description:
-    """A noun with a definite article and nothing that says which: "la banque a perdu"."""
-
-    noun: str
-    is_subject: bool
-    is_person: bool
-
-
-def descriptions(text: str, words: Wording) -> Iterator[Description]:
-    cased, own = frame(text), lower_frame(text)
-    for found in words.pattern(_DESCRIPTION).finditer(own):
-        noun = found["noun"]
-        is_name = cased[found.start("noun")].isupper()
-        is_person = words.has("nationalities" if is_name else "roles", noun)
-        if (is_name and not is_person) or noun in words.set("unique_nouns"):
-            continue
-        opens_a_clause = found.start() == 0 or own[found.start() - 2] == ","
-        is_subject = opens_a_clause and not shows_a_verb(
-            own[: found.start()].replace(QUOTED, ""), words
-        )
-        is_said_before = noun in own[: found.start()]
-        if not is_said_before and not words.pattern(_SPECIFIED).match(cased, found.end()):
-            yield Description(noun, is_subject, is_person)
-
-
-def main_event(text: str, words: Wording) -> str | None:
-    """The first verb in a compound tense that tells of more than speech: "fermé"."""
-    for verb in words.pattern(_COMPOUND_TENSE).finditer(lower_frame(text)):
-        if not words.has("empty_participles", verb["participle"]):
-            return verb["participle"]
-    return None
-
-
-def quotes_a_pointer(text: str, words: Wording) -> bool:
-    """ "« Nous triplons ce budget »": the speaker's words lean on others, and cannot be edited."""
-    return QUOTED in frame(text) and bool(words.pattern(_POINTING).search(text.lower()))
-
-
-def is_background(text: str, words: Wording) -> bool:
-    """Its main verb tells of something before the story."""
-    own = lower_frame(text)
-    verb = words.pattern(r" <pluperfects>\b").search(own)
-    return bool(verb and not words.has_any("relatives", tokens(own[: verb.start()])))
-
-
-def is_reaction(text: str, words: Wording) -> bool:
-    """Someone's comment on the event, and not the event."""
-    own = lower_frame(text)
-    is_mostly_quoted = own.startswith(QUOTED) or 3 * own.count(QUOTED) > len(own)
-    main_clause = takewhile(lambda word: word not in words.set("relatives"), tokens(own))
-    return is_mostly_quoted or words.has_any("reactions", list(main_clause))

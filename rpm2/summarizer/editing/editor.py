@@ -1,30 +1,17 @@
-"""Each sentence of a set as it would stand in a summary, and what it would need there."""
+"""Each sentence of a set as it would stand in a summary."""
 
 import re
-from collections.abc import Collection
 from dataclasses import dataclass
 from functools import cached_property
 
 from rpm2.summarizer.editing import context, links
 from rpm2.summarizer.editing.dates import edit_dates
-from rpm2.summarizer.editing.headings import without_heading
+from rpm2.summarizer.editing.headings import standfirst_as_a_sentence, without_heading
 from rpm2.summarizer.editing.people import People, Person
-from rpm2.summarizer.editing.splice import frame, lower_frame, tokens
 from rpm2.summarizer.editing.wording import wording
 from rpm2.summarizer.pool import Pool
-from rpm2.text.lexicon import is_known
 
-_SOMEONE = (
-    r"\b(?:<definite_articles>|<contracted_articles>) ?(?<=[ '])"
-    r"(?!<offices>\b)(?P<epithet><epithets> )?(?:<before_a_role> |ex-)?"
-    r"(?P<role>(?(epithet)\w+|<roles>))\b"
-)
-# Someone whom `People` does not know: "le chef de gare Ngozi Okoro".
-_HIS_NAME = r"(?: [\w'-]+){0,5}?,? (?<!\bde )[A-ZÀ-Ý][a-zà-ÿ-]+ [A-ZÀ-Ý][a-zà-ÿ]"
-_ACRONYM = re.compile(r"(?<![(\w-])[A-Z]{2,}\b(?! \()")
 _OPENING_QUOTE = re.compile(r'(?<![\w?!])"\w')  # not the end of a heading that is glued
-_LOOK_BACK = 4  # sentences, for the person whom a pronoun or a description stands for
-_LOOK_FAR_BACK = 20  # for a noun
 _LONGEST_QUOTATION = 8  # sentences
 
 
@@ -34,17 +21,6 @@ class Draft:
     points_back: bool  # by its words, whether or not a sentence comes before it
     leans: bool  # it can only follow the sentence before it
     is_sound: bool  # a whole statement, with no relative date left
-
-
-@dataclass(frozen=True)
-class Need:
-    """What the reader must have met: the noun itself, or one of the others."""
-
-    noun: str
-    person: Person | None = None
-    is_subject: bool = False
-    is_vague: bool = False  # as "le groupe" is, wherever it stands
-    is_the_story: bool = False  # "l'enquête": any sentence will do
 
 
 class Editor:
@@ -74,7 +50,10 @@ class Editor:
             return Draft(text, points_back=False, leans=False, is_sound=False)
         is_stuck, alone = False, text
         if not self.verbatim:
-            text, is_stuck = edit_dates(without_heading(text, words), self.pool.date(index), words)
+            text = without_heading(text, words)
+            if self.pool.leading[index]:
+                text = standfirst_as_a_sentence(text, words)
+            text, is_stuck = edit_dates(text, self.pool.date(index), words)
             alone = links.without_connectives(text, words)
             alone = links.without_tag(alone, self._speaker(index, alone), words)
             alone = self.people.with_subjects_name(alone, int(self.pool.document[index]))
@@ -103,64 +82,3 @@ class Editor:
             return None
         speaker = self.people.speaker(links.without_connectives(text, self.words))
         return speaker.name if speaker else None
-
-    def facts(self, text: str) -> str:
-        """The sentence less its people and its days, which different facts may share."""
-        return self.words.pattern(r"\d+(?:er)? <months>(?: \d{4})?").sub(
-            "", self.people.without_anyone(text)
-        )
-
-    def needs(self, text: str, index: int) -> list[Need]:
-        """The definite descriptions of the sentence that point to something said before it."""
-        needs = self._unnamed_people(text, index) + self._unexplained_acronyms(text)
-        for found in context.descriptions(text, self.words):
-            is_the_story = found.noun in self.words.set("story_nouns")
-            is_vague = (
-                is_the_story or found.is_person or found.noun in self.words.set("vague_nouns")
-            )
-            if any(need.noun == found.noun for need in needs):
-                continue
-            if is_vague or self._is_said_before(found.noun, index):
-                person = self._last_person(index) if found.is_person else None
-                needs.append(Need(found.noun, person, found.is_subject, is_vague, is_the_story))
-            elif found.is_subject:  # "les bus" may well be any buses
-                needs.append(Need(found.noun))
-        return needs
-
-    def _unnamed_people(self, text: str, index: int) -> list[Need]:
-        """ "Le député de Norvik a démissionné", where only a headline or the like has his name."""
-        own, named = lower_frame(text), self.people.mentions(text)
-        if not any(self.words.has_any(cues, tokens(own)) for cues in ("roles", "epithets")):
-            return []
-        found = self.words.pattern(_SOMEONE).search(own)
-        if not found or any(mention.start <= found.end() for mention in named):
-            return []
-        if self.words.pattern(_HIS_NAME).match(frame(text), found.end()):
-            return []
-        person = self._last_person(index, {mention.person for mention in named})
-        return [Need(found["role"], person, is_subject=True, is_vague=True)]
-
-    def _unexplained_acronyms(self, text: str) -> list[Need]:
-        """ "La LDH a protesté", where another sentence spells it out."""
-        unexplained = (own for own in _ACRONYM.findall(text) if f"({own})" not in text)
-        return [
-            Need(acronym.lower(), is_vague=True)
-            for acronym in unexplained
-            if f"({acronym})" in self._whole_text and not is_known(acronym, self.words.lang)
-        ]
-
-    @cached_property
-    def _whole_text(self) -> str:
-        return " ".join(self.pool.texts)
-
-    def _is_said_before(self, noun: str, index: int) -> bool:
-        first = index - int(self.pool.position[index])
-        return f" {noun}" in " ".join(self.pool.texts[max(first, index - _LOOK_FAR_BACK) : index])
-
-    def _last_person(self, index: int, other_than: Collection[Person] = ()) -> Person | None:
-        first = index - int(self.pool.position[index])
-        for earlier in range(index - 1, max(first, index - _LOOK_BACK) - 1, -1):
-            for person in self.people.in_text(self.pool.texts[earlier]):
-                if person not in other_than:
-                    return person
-        return None

@@ -24,13 +24,20 @@ _AFTER_A_BLANK = re.compile(
     rf"""[{_CAPITAL}](?<=[\w{QUOTED}] .)(?:[{_SMALL}]+(?=,| [{_SMALL}\d{QUOTED}])"""
     rf"""|'(?=[{_SMALL}])|(?<=À)(?= ))"""
 )
-_LONGEST_HEADING = 10  # words, where only a blank parts it from the sentence
+_LONGEST_HEADING = 10  # words, where no mark or capital sets it apart
 
 
 def without_heading(text: str, words: Wording) -> str:
     """The text from its last joint that is beyond doubt."""
     sure = (start for start, is_sure in _joints(text, words) if is_sure)
     return text[max(sure, default=0) :]
+
+
+def standfirst_as_a_sentence(text: str, words: Wording) -> str:
+    """An article's first lines may be set off by a dash, and may have no full stop."""
+    text = text.lstrip("-–—• ")
+    is_a_standfirst = text.count(" ") >= _LONGEST_HEADING and shows_a_verb(text, words)
+    return f"{text}." if (text[-1:].isalnum() or text[-1:] == ")") and is_a_standfirst else text
 
 
 def runs_together(text: str, words: Wording) -> bool:

@@ -275,12 +275,6 @@ class People:
             return text
         return f"{text[: subject.end('role')]} {names.pop()}{text[subject.end('role') :]}"
 
-    def without_anyone(self, text: str) -> str:
-        """The sentence less its people's names and roles."""
-        for mention in reversed(self.mentions(text)):
-            text = text[: mention.start] + text[mention.end :]
-        return text
-
     def speaker(self, text: str) -> Person | None:
         """The one person who is the sentence's subject, or to whom it gives its words."""
         lower = lower_frame(text)

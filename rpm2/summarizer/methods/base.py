@@ -1,8 +1,9 @@
 """What every method is: its options as fields, and `choose`."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Collection
+from collections.abc import Callable, Collection, Sequence
 from dataclasses import dataclass, fields
+from functools import partial
 from typing import ClassVar
 
 from rpm2.errors import UsageError
@@ -10,6 +11,7 @@ from rpm2.summarizer.pool import Lexicon
 from rpm2.summarizer.problem import Choice, Problem, Solution
 
 ORDERS = ("chronological", "score")
+Solver = Callable[[], Solution]
 
 
 @dataclass(frozen=True)
@@ -21,6 +23,10 @@ class Method(ABC):
     @abstractmethod
     def choose(self, problem: Problem) -> Solution:
         """The summary's sentences, in reading order. What goes past the limit is cut."""
+
+    def solvers(self, problems: Sequence[Problem]) -> list[Solver]:
+        """As `choose`, for a batch: a method may start on all of them together."""
+        return [partial(self.choose, problem) for problem in problems]
 
     @property
     def edits(self) -> bool:

@@ -8,7 +8,7 @@ import numpy as np
 from rpm2.corpus.model import Corpus
 from rpm2.records import Document, TopicSet
 from rpm2.summarizer.concepts import Concepts
-from rpm2.summarizer.features import Features
+from rpm2.summarizer.features import ARTICLE_FEATURES, FEATURE_NAMES, Features
 from rpm2.summarizer.pool import Lexicon, Pool
 from rpm2.summarizer.standing import log_odds
 from rpm2.summarizer.training.openings import fit_standing
@@ -46,7 +46,9 @@ def examples_of_articles(articles: Sequence[TopicSet], lang: str) -> Iterator[Ex
         standing = fit_standing(other, lang)
         for article in own:
             if any(document.sentences for document in article.documents):
-                yield _example(article, article.documents, (), lexicon, standing)
+                yield _example(
+                    article, article.documents, (), lexicon, standing, is_an_article=True
+                )
 
 
 def _example(
@@ -55,12 +57,14 @@ def _example(
     earlier: Sequence[Document],
     lexicon: Lexicon,
     standing: np.ndarray,
+    is_an_article: bool = False,
 ) -> Example:
     concepts = Concepts(Pool(documents, lexicon), Pool(earlier, lexicon) if earlier else None)
     references = [lexicon.encode([reference.text]) for reference in topic_set.references]
+    names = ARTICLE_FEATURES if is_an_article else FEATURE_NAMES
     return Example(
         topic_set.topic,
-        Features.of(concepts, log_odds(concepts, standing)),
+        Features.of(concepts, log_odds(concepts, standing), names),
         np.mean([np.isin(concepts.words.keys, r.ids) for r in references], axis=0),
         np.mean([np.isin(concepts.bigrams.keys, r.bigrams) for r in references], axis=0),
         is_whole=len(documents) == len(topic_set.documents),

@@ -29,7 +29,7 @@ class Recipe:
 
 
 FOR_SETS = Recipe(networks=4, epochs=4, fewest_topics=3, groups=20)
-FOR_ARTICLES = Recipe(networks=3, epochs=3, fewest_topics=10, groups=6)
+FOR_ARTICLES = Recipe(networks=2, epochs=3, fewest_topics=10, groups=6)
 
 
 def fit(examples: Sequence[Example], recipe: Recipe) -> Network:
@@ -44,7 +44,7 @@ def fit(examples: Sequence[Example], recipe: Recipe) -> Network:
         targets += [e.bigram_targets for e in examples if e.topic in own]
     with threadpool_limits(1):  # so that sums come in one order
         layers = _layers(np.vstack(rows), np.concatenate(targets), recipe)
-    return Network(_priors(examples, recipe), layers)
+    return Network(examples[0].features.names, _priors(examples, recipe), layers)
 
 
 def _priors(examples: Sequence[Example], recipe: Recipe) -> Priors:
