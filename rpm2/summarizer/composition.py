@@ -35,7 +35,7 @@ _UPDATE = 1.0
 class Composition:
     """Each step is taken once, when `solution` or a later step first needs it."""
 
-    STEPS = ("worth", "sentences", "candidates", "signs", "faults", "offer")
+    STEPS = ("concepts", "worth", "sentences", "candidates", "signs", "faults", "offer")
 
     def __init__(self, options: "Coverage", problem: Problem) -> None:
         self.options, self.problem = options, problem
@@ -48,8 +48,12 @@ class Composition:
         self.care = care_for(problem, options.compress)
 
     @cached_property
+    def concepts(self) -> Concepts:
+        return Concepts(self.problem.pool, self.problem.earlier)
+
+    @cached_property
     def worth(self) -> Worth:
-        return Worth(Concepts(self.problem.pool, self.problem.earlier), self.model, self.update)
+        return Worth(self.concepts, self.model, self.update)
 
     @cached_property
     def sentences(self) -> list[Candidate]:

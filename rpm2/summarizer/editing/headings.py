@@ -36,8 +36,9 @@ def without_heading(text: str, words: Wording) -> str:
 def standfirst_as_a_sentence(text: str, words: Wording) -> str:
     """An article's first lines may be set off by a dash, and may have no full stop."""
     text = text.lstrip("-–—• ")
-    is_a_standfirst = text.count(" ") >= _LONGEST_HEADING and shows_a_verb(text, words)
-    return f"{text}." if (text[-1:].isalnum() or text[-1:] == ")") and is_a_standfirst else text
+    has_no_stop = text[-1:].isalnum() or text.endswith(")")
+    is_long = text.count(" ") >= _LONGEST_HEADING
+    return f"{text}." if has_no_stop and is_long and shows_a_verb(text, words) else text
 
 
 def runs_together(text: str, words: Wording) -> bool:

@@ -1,6 +1,7 @@
 """Connectives and closing tags, which tie a sentence to one that the summary may not hold."""
 
 import re
+from functools import lru_cache
 
 from rpm2.summarizer.editing.splice import (
     QUOTED,
@@ -52,6 +53,7 @@ def has_pronoun_tag(text: str, words: Wording) -> bool:
     return bool(_pronoun_tag(lower_frame(text), words))
 
 
+@lru_cache(maxsize=8)  # it is sought, then replaced
 def _pronoun_tag(own: str, words: Wording) -> re.Match[str] | None:
     has_pronoun = words.has_any("subject_pronouns", tokens(own))
     return words.pattern(_PRONOUN_TAG).search(own) if has_pronoun else None

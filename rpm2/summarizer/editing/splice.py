@@ -13,18 +13,18 @@ _LAST_WORD = re.compile(r"[\w']+(?= ?$)")
 _VOWELS = tuple("aeiouàâéèêîïôû")
 
 
-@lru_cache(maxsize=1024)
+@lru_cache(maxsize=4096)
 def frame(text: str) -> str:
     """What the rules read: the text with its quotations blanked out. Offsets do not move."""
     return _QUOTATION.sub(lambda quotation: QUOTED * len(quotation[0]), plain_marks(text))
 
 
-@lru_cache(maxsize=1024)
+@lru_cache(maxsize=4096)
 def lower_frame(text: str) -> str:
     return frame(text).replace("İ", "I").lower()  # the one letter that grows in lower case
 
 
-@lru_cache(maxsize=1024)
+@lru_cache(maxsize=4096)
 def tokens(text: str) -> tuple[str, ...]:
     """The words, with an elided one apart: `l'`, `eau`."""
     return tuple(_WORD.findall(text))

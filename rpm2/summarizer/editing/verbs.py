@@ -1,5 +1,6 @@
 """Whether a sentence has a main verb, with no tagger at hand."""
 
+from functools import lru_cache
 from itertools import pairwise
 
 from rpm2.summarizer.editing.splice import QUOTED, frame, tokens
@@ -8,6 +9,7 @@ from rpm2.summarizer.editing.wording import Wording
 _MOSTLY_QUOTED = 0.25  # of the sentence; its verb may then be in the quotation
 
 
+@lru_cache(maxsize=4096)
 def shows_a_verb(text: str, words: Wording) -> bool:
     """Beyond those of its dependent clauses: else it may be a caption."""
     own = frame(text)
