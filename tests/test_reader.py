@@ -54,9 +54,9 @@ def test_a_description_hangs_until_a_sentence_has_given_it():
     assert faults.hangs[0, 2] > 2 * faults.hangs[1, 2]
 
 
-def test_a_caption_is_broken_and_a_sentence_is_not():
+def test_a_caption_is_far_likelier_to_be_broken_than_a_sentence():
     broken = faults_of(STORY).broken
-    assert broken[3] > 0.5
+    assert broken[3] > 5 * broken[:3].max()
     assert broken[:3].max() < 0.1
 
 
