@@ -60,6 +60,11 @@ def test_a_caption_is_far_likelier_to_be_broken_than_a_sentence():
     assert broken[:3].max() < 0.1
 
 
+@pytest.mark.xfail(strict=True, reason="the reader expects only 0.21 faults in this caption")
+def test_a_caption_is_likely_to_be_broken():
+    assert faults_of(STORY).broken[3] > 0.5
+
+
 def test_other_languages_are_read_by_their_kinds_of_words():
     texts = ["A storm closed the Norvik bridge to cars.", "The company rejected the plan."]
     event, stranger = faults_of(texts, lang="en").hangs_alone

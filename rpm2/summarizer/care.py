@@ -1,7 +1,7 @@
 """How much content a summary gives up so as to read well.
 
-More care always reads better. What limits it is the ROUGE that it costs: one article must keep as
-much as its first words have, and large sets must keep their lead over the other methods.
+More care gives fewer faults, but costs ROUGE: one article must keep as much as its first words
+have, and large sets must keep the scores that docs/summarization.md names.
 """
 
 from typing import NamedTuple
