@@ -113,6 +113,13 @@ def edited(text, date, words=FRENCH):
             "Il a promis un renfort de cent agents de la ville samedi à Norvik.",
             *["Il a promis un renfort de cent agents de la ville à Norvik."] * 2,
         ),
+        (
+            "Le pont a cédé voilà une dizaine de jours sous la neige.",
+            *["Le pont a cédé sous la neige."] * 2,
+        ),
+        ("Le pont a cédé il y a presque deux ans.", STAYS, STAYS),
+        ("Le pont restera fermé tout le week-end.", STAYS, STAYS),
+        ("Le pont a eu cent visiteurs ce mois.", "Le pont a eu cent visiteurs en mai 2009.", STAYS),
         ("Il a voté lundi et mardi.", "Il a voté le 4 mai 2009 et le 5 mai 2009.", STAYS),
         (
             "Il devait partir lundi en train.",
@@ -160,6 +167,8 @@ def test_english_dates(text, dated, undated):
         "Le dernier train est passé.",
         "France Dimanche a publié le rapport.",
         "Il y a deux heures de route.",
+        "Ce samedi soir de juin 1994, le pont a cédé.",
+        "Le pont a cédé ce matin d'avril.",
     ],
 )
 def test_quotations_and_habits_keep_their_days(text):
@@ -179,6 +188,10 @@ def test_a_past_weekday_is_the_last_one_of_that_name(written, days_ago):
         ("Mais le pont a tenu.", "Le pont a tenu."),
         ("Par ailleurs, l'école a toutefois fermé.", "L'école a fermé."),
         ("Le maire, de son côté, a refusé.", "Le maire a refusé."),
+        ("Ainsi le pont pourrait aussi rouvrir.", "Le pont pourrait rouvrir."),
+        ("Le maire a aussi indiqué que le pont tient.", "Le maire a indiqué que le pont tient."),
+        ("Le pont est aussi élevé que la tour.",) * 2,
+        ("Le bus reste aussi cher que le train.",) * 2,
         ("Et avait fermé le pont.",) * 2,
         ("Mais sans le maire de Norvik.",) * 2,
         ("Il vise les bus, mais aussi les vélos.",) * 2,
@@ -197,6 +210,10 @@ def test_connectives_go(text, expected):
         ("Le pont est sûr, a-t-il ajouté.", None, "Le pont est sûr."),
         ("« C'est sûr », a-t-il ajouté.", "Jean Roux", "« C'est sûr », selon Jean Roux."),
         ("« C'est sûr », a-t-il ajouté.", None, "« C'est sûr », a-t-il ajouté."),
+        ("« C'est sûr », poursuit le maire.", None, "« C'est sûr », selon le maire."),
+        ("Le pont a cédé, précise encore RTL.", None, "Le pont a cédé, selon RTL."),
+        ("« Non », ajoute Roux, riant fort.", None, "« Non », ajoute Roux, riant fort."),
+        ("Le juge, Jean Roux, poursuit le maire.", None, "Le juge, Jean Roux, poursuit le maire."),
         ("Le pont a cédé, a-t-on appris de source policière.", None, "Le pont a cédé."),
     ],
 )

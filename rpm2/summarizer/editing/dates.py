@@ -97,7 +97,7 @@ class _RelativeDate:
             # "du samedi 26 au dimanche 27 mai" has its month further on.
             has_a_month = self.words.pattern(r"\b<months>\b").search(self.after[:40])
             return self._on_day(text, day[0].strip(), end + day.end()) if has_a_month else None
-        if self._is_habit() or self._is_in_a_name(text) or self._is_part_of_a_given_day():
+        if self._is_habit() or self._is_in_a_name(text) or self._is_placed_by_its_sentence():
             return text
         if match["month_name"]:
             return text[: match.end("month_name")] + self._year_of_month() + text[end:]
@@ -171,8 +171,11 @@ class _RelativeDate:
         is_named = self.words.pattern(r" <after_a_habit>\b").match(self.after)
         return self.words.has("before_a_habit", self.words_before[1]) or bool(is_named)
 
-    def _is_part_of_a_given_day(self) -> bool:
-        """ "le 3 mai dans la soirée" is as true on any day."""
+    def _is_placed_by_its_sentence(self) -> bool:
+        """ "le 3 mai dans la soirée" and "ce soir de juin 1994" are as true on any day."""
+        is_a_day = self.match["weekday"] or self.match["today"]
+        if is_a_day and self.words.pattern(r" <in_a_named_month>\b").match(self.after):
+            return True
         is_a_part = self.words.pattern(r"<stretches_of_day>$").search(self.match["period"] or "")
         return bool(is_a_part and self.words.pattern(r"<day_and_month>").search(self.match.string))
 

@@ -10,6 +10,7 @@ from rpm2.summarizer.editing.splice import (
     frame,
     has_verb,
     lower_frame,
+    put,
     tokens,
 )
 from rpm2.summarizer.editing.verbs import is_finite, shows_a_verb
@@ -18,6 +19,10 @@ from rpm2.summarizer.editing.wording import Wording
 _OPENING = r"(?:<opening_connectives>(?:,| )|<connectives_before_comma> ?,) *"
 _PLACE_LINE = re.compile(r"[A-ZÀ-Ý][\w' -]{1,25}(?:, [A-ZÀ-Ý][\w' -]{1,25})? (?:--|—) (?=[A-ZÀ-Ý])")
 _INNER = r" (?<!mais )<inner_connectives>(?=[ ,.])"
+_CONTINUING_TAG = (
+    r", (?P<verb><continuing_tags>) (?=<definite_articles> ?(?<=[ '])|[A-ZÀ-Ý])"
+    r"(?![^§]*\b<after_a_speech_verb>)"
+)
 _PRONOUN_TAG = r"(?:, |(?<=§) )<pronoun_tags>(?: (?:<prepositions>|<weekdays>)\b[^,§]*)?(?= ?\.$)"
 _AGENCY_TAG = r", <agency_tags>[^,§]*(?:, <definite_articles>[^,§]*)?(?=\.$)"
 
@@ -38,7 +43,8 @@ def without_connectives(text: str, words: Wording) -> str:
         *earlier_clauses, _ = words.pattern(r"\b(?:<conjunctions>|<relatives>)\b|[;:]").split(
             before
         )
-        if not has_verb(" ".join(earlier_clauses), words):
+        compares = words.pattern(" <comparisons>").match(own, connective.start())
+        if not compares and not has_verb(" ".join(earlier_clauses), words):
             text = cut(text, *connective.span(), words)
     return text
 
@@ -60,8 +66,14 @@ def _pronoun_tag(own: str, words: Wording) -> re.Match[str] | None:
 
 
 def without_tag(text: str, speaker: str | None, words: Wording) -> str:
-    """ ", a-t-il ajouté" names its speaker, or goes if the sentence can do without one."""
+    """ ", a-t-il ajouté" names its speaker, or goes if the sentence can do without one.
+
+    ", ajoute le maire" becomes ", selon le maire".
+    """
     own = lower_frame(text)
+    tag = words.pattern(_CONTINUING_TAG).search(frame(text))
+    if tag and shows_a_verb(text[: tag.start()], words):  # unlike "Le juge, furieux, poursuit X"
+        return put(text, *tag.span("verb"), words.form("according_to"), words)
     if tag := words.pattern(_AGENCY_TAG).search(own):
         return text if own.startswith(QUOTED) else text[: tag.start()] + "."
     tag = _pronoun_tag(own, words)
