@@ -12,6 +12,7 @@ from rpm2.summarizer.editing.headings import runs_together, without_heading
 from rpm2.summarizer.editing.joining import joins
 from rpm2.summarizer.editing.people import People
 from rpm2.summarizer.editing.shorten import bolder_versions, clipped, shorter_versions
+from rpm2.summarizer.editing.splice import capitalized
 from rpm2.summarizer.editing.verbs import shows_a_verb
 from rpm2.summarizer.editing.wording import wording
 from rpm2.summarizer.limit import Limit
@@ -117,6 +118,8 @@ def edited(text, date, words=FRENCH):
             "Le pont a cédé voilà une dizaine de jours sous la neige.",
             *["Le pont a cédé sous la neige."] * 2,
         ),
+        ("Il y a quelques jours à peine, le pont a cédé.", *["Le pont a cédé."] * 2),
+        ("En ce week-end de fête, le pont a cédé.", STAYS, STAYS),
         ("Le pont a cédé il y a presque deux ans.", STAYS, STAYS),
         ("Le pont restera fermé tout le week-end.", STAYS, STAYS),
         ("Le pont a eu cent visiteurs ce mois.", "Le pont a eu cent visiteurs en mai 2009.", STAYS),
@@ -167,6 +170,7 @@ def test_english_dates(text, dated, undated):
         "Le dernier train est passé.",
         "France Dimanche a publié le rapport.",
         "Il y a deux heures de route.",
+        "Le Parisien - Aujourd'hui en France a publié le rapport.",
         "Ce samedi soir de juin 1994, le pont a cédé.",
         "Le pont a cédé ce matin d'avril.",
     ],
@@ -264,6 +268,18 @@ def test_people_are_named_in_full_and_then_briefly(text, first, later):
 
 
 @pytest.mark.parametrize(
+    ("introduction", "expected"),
+    [
+        ("Norvik a reçu la ministre Anne Roux.", "La ministre Anne Roux a démissionné."),
+        ("Norvik a reçu le Premier ministre Jean Roux.", "La ministre a démissionné."),
+    ],
+)
+def test_a_role_gains_only_the_name_of_its_own_holder(introduction, expected):
+    text = "La ministre a démissionné."
+    assert People([introduction, text], [0, 0], FRENCH).with_subjects_name(text, 0) == expected
+
+
+@pytest.mark.parametrize(
     ("text", "leans"),
     [
         ("Le maire a fermé le pont de Norvik.", False),
@@ -358,6 +374,32 @@ def test_shorter_versions_are_sentences_and_keep_an_allegations_source(text, ver
     assert shorter_versions(text, FRENCH) == versions
 
 
+@pytest.mark.parametrize(
+    ("before", "loose", "after"),
+    [
+        ("Le maire de Norvik", ", un ancien marin,", " a fermé le pont du port aux camions."),
+        ("", "Nommé en mai, ", "le maire de Norvik a fermé le pont aux camions."),
+        ("", "Alors que la neige tombe, ", "le maire de Norvik a fermé le pont aux camions."),
+    ],
+)
+def test_an_apposition_or_an_opening_circumstance_may_go(before, loose, after):
+    assert shorter_versions(before + loose + after, FRENCH) == [capitalized(before + after)]
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Le maire de Norvik, et non le préfet, a fermé le pont du port aux camions.",
+        "Le maire de Norvik, selon son adjoint, a fermé le pont du port aux camions.",
+        "Dix jours plus tôt, le pont avait cédé sous la neige, a dit le maire de Norvik.",
+    ],
+)
+def test_what_stands_before_the_verb_stays_if_the_meaning_needs_it(text):
+    needed = text.split(", ")[1]
+    versions = shorter_versions(text, FRENCH) + bolder_versions(text, FRENCH)
+    assert [version for version in versions if needed not in version] == []
+
+
 def test_bolder_versions_drop_an_apposition_or_a_last_clause():
     text = "Le pont de Norvik, ouvert en 1902, a cédé sous la neige quand un camion a freiné."
     assert bolder_versions(text, FRENCH) == [
@@ -409,6 +451,11 @@ def test_a_heading_that_is_stuck_to_its_sentence(text, is_glued):
         ("Le pont en images ?par TVN", '"Il tient", a dit le maire.'),
         ("Le pont en imagespar norvikinfo (en direct)", "Jean Roux a fermé le pont."),
         ("Des bus bloqués", "Face à la neige, le maire a fermé le pont."),
+        ("Un pont unique en France", "Le maire a promis des travaux."),
+        ("Un pont fermé depuis 2011", "Roux a promis des travaux."),
+        ("Un pont à refaire en Norvège", "Jean Roux a promis des travaux."),
+        ("", "Le fils du chanteur Henri Dès, Paul Roux, a fermé le pont."),
+        ("", '"Le pont sera refait dès que" Jean Roux "aura signé", a dit le préfet.'),
         ("", "Le maire a vu McDonald, LeBron James et easyJet sur YouTube."),
         ("", "Le journal Le Monde a lancé #PontEnPanne au XXIe siècle."),
         ("", "Le film Un pont trop vieux a plu."),

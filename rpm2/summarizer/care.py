@@ -1,7 +1,7 @@
 """How much content a summary gives up so as to read well.
 
-More care gives fewer faults, but costs ROUGE: one article must keep as much as its first words
-have, and large sets must keep the scores that docs/summarization.md names.
+More care gives fewer faults, but costs ROUGE: a short summary of one article must keep as much as
+its first words have, and large sets must keep the scores that docs/summarization.md names.
 """
 
 from typing import NamedTuple
@@ -17,19 +17,24 @@ class Care(NamedTuple):
 
     opening: float  # if it comes of a sentence's being first
     later: float  # any other
+    shortfall: float = 0.08  # the faults that it counts for to be a sentence too short
     tolerated: float = 0  # the faults that each sentence is let off
 
 
+_FULL = Care(4, 4)
 # By the least number of documents.
-_CARE = {9: Care(0.5, 0.35), 7: Care(1.5, 1.5), 2: Care(4, 4), 1: Care(1, 2.5)}
+_CARE = {9: Care(0.8, 0.7), 7: Care(1.5, 1.5), 1: _FULL}
+# In a few words, a safe opening leaves no room for the news. Care grows between these limits.
+_ROOM_FOR_CARE = (40, 60)
+_ONE_SENTENCE = Care(1.5, 1.5)
+_ONE_SENTENCE_UNTITLED = Care(0.7, 0.7)  # it has often lost its standfirst too
 # The last sentences of a long summary are worth little, so the same price would weigh far more.
-_LONG, _LONG_OF_MANY = {"words": 150, "chars": 950}, Care(0.5, 0.05)
+_LONG, _LONG_SHORTFALL, _LONG_OF_MANY = 150, 0.2, Care(0.5, 0.05)
 _TO_COMPRESS_MANY = Care(0.5, 0.12)  # cuts are asked for so as to cover more
-# An article with no headline has often lost its standfirst too, so few of its sentences stand
-# alone. In another language than French, the reader knows only the commonest words.
-_LIGHT = Care(0.6, 0.6)
+_FOREIGN = Care(0.6, 0.6, 0.2)  # the reader knows only the commonest words
 # Where the whole text would fit, a doubtful sentence takes the place of no better one.
-_IF_ALL_FITS = Care(1, 1, tolerated=1)
+_IF_ALL_FITS = Care(1, 1, 0.2, tolerated=1)
+_CHARACTERS_A_WORD = 6.3
 
 # The log odds that a sentence stands alone, by how many are above it in its article.
 _ODDS_BY_DEPTH = np.array([2.0, 0.7, 0.0, -0.3, -0.6])
@@ -41,14 +46,21 @@ def care_for(problem: Problem, compress: bool) -> Care:
     pool = problem.pool
     if problem.costs[pool.body].sum() <= problem.limit.budget:
         return _IF_ALL_FITS
-    count = len(pool.documents)
-    if count >= max(_CARE) and problem.limit.size > _LONG[problem.limit.unit]:
+    count, limit = len(pool.documents), problem.limit
+    words = limit.size if limit.unit == "words" else limit.size / _CHARACTERS_A_WORD
+    if count >= max(_CARE) and words > _LONG:
         return _LONG_OF_MANY
-    if compress and count >= max(_CARE):
+    if count >= max(_CARE) and compress:
         return _TO_COMPRESS_MANY
     care = next(own for least, own in _CARE.items() if count >= least)
-    is_unsure = (count == 1 and pool.headline(0) is None) or pool.lexicon.lang != "fr"
-    return _LIGHT if is_unsure and care.later > _LIGHT.later else care
+    if pool.lexicon.lang != "fr":
+        return min(care, _FOREIGN)
+    if words > _LONG:
+        return care._replace(shortfall=_LONG_SHORTFALL)
+    if count > 1:
+        return care
+    least = _ONE_SENTENCE_UNTITLED if pool.headline(0) is None else _ONE_SENTENCE
+    return Care(*(np.interp(words, _ROOM_FOR_CARE, ends) for ends in zip(least, care, strict=True)))
 
 
 def prospects(worth: Worth, care: Care) -> np.ndarray:

@@ -17,7 +17,6 @@ from rpm2.summarizer.worth import Worth
 _QUERY_GAIN = 6  # for the best answer, in best sentences
 _QUALITY_GAIN = 0.5  # of a sentence's worth, for a translation twice as good as the average
 _SHORTENED = 0.02  # of a sentence's worth is lost, so that nothing is cut for no gain
-_TOO_SHORT = 0.2  # faults, for each sentence's length that a summary lacks
 _USUAL_ROOM = 4.5  # sentences
 # Whatever the care, two sentences exclude each other from this overlap, or these expected repeats.
 _SAME_WORDS, _LIKELY_REPEAT = 0.8, 0.7
@@ -46,7 +45,7 @@ class Offer:
         self._totals = (self._concepts @ self._weights).astype(float)
         self._best = self._totals.max()
         self.scores = (self._totals / self.worth.whole).round(6).tolist()
-        self.filling = round(self.care.later * self._best * _TOO_SHORT / self._usual_cost)
+        self.filling = round(self.care.later * self._best * self.care.shortfall / self._usual_cost)
         self.items = self._items()
 
     def _items(self) -> Items:

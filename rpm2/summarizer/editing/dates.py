@@ -181,7 +181,9 @@ class _RelativeDate:
 
     def _is_in_a_name(self, text: str) -> bool:
         """French gives a day no capital, except in "France Dimanche"."""
-        has_capital = text[self.match.start()].isupper() and self.before[-2:-1].isalpha()
+        has_capital = (
+            text[self.match.start()].isupper() and self.before.rstrip("-–/ ")[-1:].isalpha()
+        )
         return has_capital and self.words.entries("months")[0].islower()
 
     def _year_of_month(self) -> str:

@@ -6,7 +6,7 @@ from functools import lru_cache
 
 from rpm2.summarizer.editing.splice import QUOTED, frame, lower_frame, tokens
 from rpm2.summarizer.editing.verbs import shows_a_verb
-from rpm2.summarizer.editing.wording import Wording
+from rpm2.summarizer.editing.wording import Wording, forenames
 from rpm2.text.lexicon import is_known, usual_form
 
 _CAPITAL, _SMALL = "A-ZÀ-ÖØ-Ý", "a-zà-öø-ÿœ"
@@ -16,7 +16,7 @@ _HEADING = re.compile(
     rf"""(?:[^{_SMALL}]{{10,}}?[{_CAPITAL}]["»]?|"[^"]+"|«[^»]+») ?(?="?{_FIRST_WORD})"""
 )
 # Each pattern opens with a plain class of characters, which `re` seeks quickly.
-_AFTER_A_MARK = re.compile(rf"""["»)](?<=[\w?!» ].)(?<! ")(?="?{_FIRST_WORD})""")
+_AFTER_A_MARK = re.compile(rf"""["»)](?<=[\w?!» ].)(?<! ")(?<!\b[dl]")(?="?{_FIRST_WORD})""")
 _INNER_CAPITAL = re.compile(
     rf"[{_CAPITAL}](?:(?<=\w.)(?:[{_SMALL}]+\b|['’](?=[{_SMALL}]))|(?<=[{_SMALL}][AÀ])(?= ))"
 )
@@ -61,7 +61,10 @@ def _joints(text: str, words: Wording) -> list[tuple[int, bool]]:
 
 def _starts(text: str, words: Wording) -> Iterator[tuple[int, bool]]:
     if heading := _HEADING.match(text):
-        yield _among_quotes(text, heading.end()), True
+        # A long quotation, or one that is left unfinished, is rather a part of the sentence.
+        quoted = tokens(heading[0].lower()) if heading[0][0] in '"«' else ()
+        if len(quoted) <= _LONGEST_HEADING + 2 and not words.has_any("unfinished", quoted[-1:]):
+            yield _among_quotes(text, heading.end()), True
     for mark in _AFTER_A_MARK.finditer(text):
         yield _among_quotes(text, mark.end()), True
     for word in _INNER_CAPITAL.finditer(text):
@@ -84,7 +87,9 @@ def _inside_a_word(word: re.Match[str], words: Wording) -> Iterator[tuple[int, b
     left, right = word.string[: word.start()].rpartition(" ")[2], word[0].replace("’", "'")
     if left.startswith(("#", "@")) or is_known(left + right, words.lang):
         return
-    if words.has("sentence_openers", right.lower()):
+    opens_on_a_name = len(left) > 3 and right in forenames() and is_known(left, words.lang)
+    follows_a_year = len(left) == 4 and left.isdigit()
+    if words.has("sentence_openers", right.lower()) or opens_on_a_name or follows_a_year:
         yield word.start(), True
     elif len(left) > 3 and left.isalpha() and left.islower():
         yield word.start(), usual_form(right, words.lang) == right.lower()
@@ -96,6 +101,7 @@ def _after_a_blank(front: str, opener: str, words: Wording) -> Iterator[tuple[in
     """ "Un pont fermé Le maire", unlike "le film Un prophète" or "Kim Jong Un"."""
     before = tokens(front.lower())
     ends_a_name = words.has("indefinite_articles", opener) and front.split()[-1].istitle()
+    ends_a_name = ends_a_name or front.split()[-1] in forenames()
     if ends_a_name or words.has_any("before_a_title", before[-1:]):
         return
     is_a_phrase = len(before) <= _LONGEST_HEADING and "," not in front

@@ -21,6 +21,7 @@ _ROLE = (
 _ROLE_BEFORE = rf"\b(?P<article>(?i:le |la |l'|du |au |the ))(?P<role>{_ROLE})(?P<comma>,?) $"
 _ROLE_AFTER = rf", (?P<article>le |la |l'|the )?(?P<role>{_ROLE})(?:,|(?=\.$))"
 _ROLE_AS_SUBJECT = rf"(?:Le |La |L'|The )(?P<role>{_ROLE}) <finite_verbs>\b"
+_DETERMINER = r"\b(?i:<definite_articles>|<contracted_articles>|<possessives>) ?(?<=[ '])"
 _TITLE_BEFORE = r"\b(?i:<titles>) $"
 _PERSON_BEFORE = r"(?:^|[,:] |\b<before_a_person> ?(?<=[ ']))$"
 # At the start, or after ", a déclaré ", ", explique " or "selon ".
@@ -263,13 +264,16 @@ class People:
         subject = self.words.pattern(_ROLE_AS_SUBJECT).match(frame(text))
         if not subject:
             return text
-        role = text[subject.start("role") : subject.end("role")]
         texts = (
             own
             for own, number in zip(self._texts, self._documents, strict=True)
             if number == document
         )
-        after_it = [rest.removeprefix(",")[1:] for own in texts for rest in own.split(role)[1:]]
+        # Right after an article, since "la ministre" is not "le Premier ministre".
+        determiner = self.words.pattern(_DETERMINER).pattern
+        described = re.compile(rf"{determiner}{re.escape(subject['role'])},? ")
+        frames = map(frame, texts)
+        after_it = [own[found.end() :] for own in frames for found in described.finditer(own)]
         names = {name for name in self._names for rest in after_it if rest.startswith(name)}
         if len(names) != 1 or any(person.name in names for person in self.in_text(text)):
             return text

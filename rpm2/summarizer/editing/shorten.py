@@ -16,34 +16,48 @@ _LOOSE_OPENING = rf"<loose_openings>\b[^,{QUOTED}]*, (?={_SUBJECT})"
 _RESUMPTION = rf"(?!, (?:<speech_tags>|<closing_clauses>)\b).(?:(?!, ).)*+(?!{_LOOSE_ENDING}), "
 _CLEFT = r"\b<clefts>\b"
 _INCISE = (
-    rf"(?P<subject>(?!<prepositions>\b|<subordinators>\b)[^,{QUOTED}]+)"
-    rf", [^,{QUOTED}]+,(?= <auxiliaries> | se | s')"
+    rf"(?P<subject>(?!(?:<prepositions>|<subordinators>|<loose_openings>)\b)[^,{QUOTED}]+)"
+    rf", (?!(?:<source_endings>|<needed_incises>)\b)(?P<incise>[^,{QUOTED}]+),"
+    r"(?= <auxiliaries> | se | s')"
 )
 _FEWEST_WORDS = 8
 
 
 def shorter_versions(text: str, words: Wording) -> list[str]:
-    """Without its asides, its opening circumstance or a loose ending."""
+    """Without its asides, an apposition, its opening circumstance or a loose ending."""
     bare = text
     for aside in reversed(list(_ASIDE.finditer(frame(text)))):
         bare = bare[: aside.start()] + bare[aside.end() :]
-    versions = [bare, *_without(_LOOSE_ENDING, bare, words)]
-    opening = words.pattern(_LOOSE_OPENING).match(lower_frame(bare))
-    # In "Après Lyon, le Havre et Nice, Brest a voté", the first comma does not end the opening.
-    if opening and shows_a_verb(bare[opening.end() :].partition(", ")[0], words):
-        rests = (version[opening.end() :] for version in list(versions))
-        versions += [capitalized(rest) for rest in rests if _is_a_sentence(rest, words)]
+    starts = [bare, *_without_incise(bare, words), *_without_opening(bare, words)]
+    versions = [own for start in starts for own in (start, *_without(_LOOSE_ENDING, start, words))]
     return [version for version in versions if version != text]
 
 
 def bolder_versions(text: str, words: Wording) -> list[str]:
-    """Without what stands between its subject and its verb, or a last clause with no comma."""
-    starts = [text]
-    incise = words.pattern(_INCISE).match(lower_frame(text))
-    if incise and not has_verb(incise["subject"], words):
-        starts.append(text[: incise.end("subject")] + text[incise.end() :])
+    """Also without a last clause that has no comma."""
+    starts = [text, *_without_incise(text, words)]
     endings = rf"{_LOOSE_ENDING}| (?<=\w )<loose_clauses>(?: |(?<='))"
     return [*starts[1:], *(own for start in starts for own in _without(endings, start, words))]
+
+
+def _without_incise(text: str, words: Wording) -> list[str]:
+    """Without what stands between its subject and its verb."""
+    incise = words.pattern(_INCISE).match(lower_frame(text))
+    if not incise or has_verb(incise["subject"], words):
+        return []
+    if shows_a_verb(incise["incise"], words):  # "Ce matin, le pont a cédé, a dit le maire"
+        return []
+    return [text[: incise.end("subject")] + text[incise.end() :]]
+
+
+def _without_opening(text: str, words: Wording) -> list[str]:
+    opening = words.pattern(_LOOSE_OPENING).match(lower_frame(text))
+    if not opening:
+        return []
+    rest = text[opening.end() :]
+    # In "Après Lyon, le Havre et Nice, Brest a voté", the first comma does not end the opening.
+    goes_on = not shows_a_verb(rest.partition(", ")[0], words)
+    return [] if goes_on or not _is_a_sentence(rest, words) else [capitalized(rest)]
 
 
 def _without(endings: str, text: str, words: Wording) -> list[str]:

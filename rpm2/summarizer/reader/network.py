@@ -10,7 +10,7 @@ import numpy as np
 
 from rpm2.summarizer.reader.signs import Signs
 
-LAYERS = 3
+LAYERS = 4
 VECTOR_GAIN = 5  # so that their entries are about as large as the other inputs
 Array = Any  # NumPy's or, in training, PyTorch's with one more axis in front
 
@@ -86,7 +86,8 @@ class Network:
         first, second = self._linear("first", sentences), self._linear("second", sentences)
         pairs = self._linear("pair", inputs) + first[..., None, :] + second[..., None, :, :]
         gist = self._linear("gist", sentences)
-        return self.rectify(pairs + gist[..., None, :] * gist[..., None, :, :])
+        pairs = self.rectify(pairs + gist[..., None, :] * gist[..., None, :, :])
+        return pairs + self.rectify(self._linear("pair again", pairs))
 
     def _unmet_needs(self, signs: Signs, words: Array, sentences: Array, pairs: Array) -> Array:
         """Sentence × token: how much the token hangs after that sentence.
