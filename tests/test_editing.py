@@ -328,11 +328,14 @@ def test_what_is_no_whole_statement(text):
     [
         ("Notre-Dame a rouvert ses portes.", True),
         ("Le collectif Nous Toutes a défilé devant Notre-Dame.", True),
+        ("Le maire a pris rendez-vous avec le préfet.", True),
+        ("Le maire était l'invité du Grand Rendez-vous.", True),
+        ("Le maire nous a donné rendez-vous sur le pont.", False),
         ("Notre ville a rouvert ses portes.", False),
         ("Le maire nous a reçus à Notre-Dame.", False),
     ],
 )
-def test_a_name_is_not_the_writers_own_voice(text, is_whole):
+def test_a_name_or_a_set_phrase_is_not_the_writers_own_voice(text, is_whole):
     assert context.is_whole(text, FRENCH) == is_whole
 
 

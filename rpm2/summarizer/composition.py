@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from contextlib import suppress
+from dataclasses import replace
 from functools import cached_property
 from itertools import compress
 from typing import TYPE_CHECKING
@@ -11,7 +12,7 @@ import numpy as np
 from rpm2.errors import DataError
 from rpm2.summarizer import candidates as find
 from rpm2.summarizer.candidates import Candidate
-from rpm2.summarizer.care import care_for, prospects
+from rpm2.summarizer.care import all_fits, care_for, prospects
 from rpm2.summarizer.concepts import Concepts
 from rpm2.summarizer.editing.editor import Editor
 from rpm2.summarizer.editing.people import Person
@@ -68,7 +69,7 @@ class Composition:
         whole, problem, editor = self.sentences, self.problem, self.editor
         candidates = list(whole)
         if not editor.verbatim:
-            candidates += find.trimmed_versions(whole, problem, editor)
+            candidates += find.trimmed_versions(whole, problem, editor, self.care.trims)
         if self.options.compress:
             candidates += find.compressed_versions(whole, problem, editor, self.worth, self._cuts)
         texts = [candidate.in_full for candidate in candidates]
@@ -88,7 +89,13 @@ class Composition:
 
     @cached_property
     def faults(self) -> Faults:
-        return load_reader().faults(self.signs)
+        reader = load_reader()
+        faults = reader.faults(self.signs)
+        if not all_fits(self.problem):
+            return faults
+        # An added role is printed once, so it must not pass for a repeat and cost a whole fact.
+        bare = [replace(candidate, in_full=candidate.text) for candidate in self.candidates]
+        return faults._replace(repeats=reader.faults(reader.signs(bare, self.worth)).repeats)
 
     @cached_property
     def offer(self) -> Offer:
@@ -120,7 +127,8 @@ class Composition:
         """The search's costs are a guess where names are edited, and more so once translated."""
         problem, items = self.problem, self.offer.items
         budget = problem.limit.budget
-        while budget > 0 and (chosen := best_summary(items, budget, self.offer.filling)):
+        terms = self.offer.loss_if_empty, self.care.again
+        while budget > 0 and (chosen := best_summary(items, budget, *terms)):
             choices = self._written(self._in_order(chosen))
             excess = problem.prices.costs([c.text for c in choices]).sum() - problem.limit.budget
             if excess <= 0:

@@ -38,12 +38,12 @@ def is_whole(text: str, words: Wording) -> bool:
 
 
 def _is_in_the_first_person(text: str, words: Wording) -> bool:
-    """A name does not count: "Notre-Dame", "le collectif Nous Toutes"."""
+    """A name or a set phrase does not count: "Notre-Dame", "un rendez-vous"."""
     own_voice = words.set("first_person")
     if own_voice.isdisjoint(tokens(lower_frame(text))):
         return False
-    unnamed = _NAME.sub("", _BRACKETED.sub("", frame(text)))
-    return not own_voice.isdisjoint(tokens(unnamed.lower()))
+    rest = words.pattern(r"(?i)\b<not_first_person>\b").sub("", _BRACKETED.sub("", frame(text)))
+    return not own_voice.isdisjoint(tokens(_NAME.sub("", rest).lower()))
 
 
 def leans_back(text: str, words: Wording) -> bool:
