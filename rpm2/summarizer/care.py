@@ -31,7 +31,7 @@ _ONE_SENTENCE = 1.5
 _ONE_SENTENCE_UNTITLED = 0.7  # it has often lost its standfirst too
 # The last sentences of a long summary are worth little, so the same price would weigh far more.
 # And people's long summaries name their subject several times.
-_LONG, _LONG_OF_MANY = 150, Care(0.5, 0.05, trims=False, again=0.5)
+_LONG, _LONG_OF_MANY = 150, Care(0.5, 0.05, again=0.5)
 _TO_COMPRESS_MANY = Care(0.5, 0.12)  # cuts are asked for so as to cover more
 _FOREIGN = Care(0.6, 0.6)  # the reader knows only the commonest words
 # Where the whole text would fit, a doubtful sentence takes the place of no better one.
