@@ -13,11 +13,11 @@ from rpm2.summarizer.reader.network import LAYERS, VECTOR_GAIN, Network
 from rpm2.summarizer.reader.signs import Signs
 from rpm2.summarizer.reader.tokens import TRAITS
 
-STATE, GIVEN, WEIGHINGS, PAIR = 80, 8, 4, 48
-EPOCHS, BATCH, LEARNING_RATE = 8, 64, 3.5e-3
-DROPOUT, WORD_DROPOUT, DECAY = 0.15, 0.17, 0.2
+STATE, GIVEN, WEIGHINGS, PAIR = 48, 8, 3, 32
+EPOCHS, BATCH, LEARNING_RATE = 7, 32, 4e-3
+DROPOUT, WORD_DROPOUT, DECAY = 0.2, 0.2, 0.2
 FOREIGN = 0.1  # the share of summaries that are read as if their language had no vectors
-TOKEN_LOSS = 0.4
+TOKEN_LOSS = 0.7
 
 
 class Learner(Network):
@@ -45,7 +45,6 @@ class Learner(Network):
             "weighings": (STATE, WEIGHINGS, 0),
             "pair": (pair_inputs, PAIR, 0),
             **dict.fromkeys(("first", "second", "gist"), (STATE, PAIR, 0)),
-            "pair again": (PAIR, PAIR, 0),
             "pair faults": (PAIR, 4, [-4, -4, -4, -6]),
             "closeness": (PAIR, 1, 0),
             "trust": (STATE, 5, [-5, 1, -1, -1, 0]),  # alone, by closeness, by each kind of match

@@ -12,7 +12,6 @@ from rpm2.summarizer.editing.headings import runs_together, without_heading
 from rpm2.summarizer.editing.joining import joins
 from rpm2.summarizer.editing.people import People
 from rpm2.summarizer.editing.shorten import bolder_versions, clipped, shorter_versions
-from rpm2.summarizer.editing.splice import capitalized
 from rpm2.summarizer.editing.verbs import shows_a_verb
 from rpm2.summarizer.editing.wording import wording
 from rpm2.summarizer.limit import Limit
@@ -377,16 +376,10 @@ def test_shorter_versions_are_sentences_and_keep_an_allegations_source(text, ver
     assert shorter_versions(text, FRENCH) == versions
 
 
-@pytest.mark.parametrize(
-    ("before", "loose", "after"),
-    [
-        ("Le maire de Norvik", ", un ancien marin,", " a fermé le pont du port aux camions."),
-        ("", "Nommé en mai, ", "le maire de Norvik a fermé le pont aux camions."),
-        ("", "Alors que la neige tombe, ", "le maire de Norvik a fermé le pont aux camions."),
-    ],
-)
-def test_an_apposition_or_an_opening_circumstance_may_go(before, loose, after):
-    assert shorter_versions(before + loose + after, FRENCH) == [capitalized(before + after)]
+@pytest.mark.parametrize("opening", ["Nommé en mai", "Alors que la neige tombe"])
+def test_an_opening_circumstance_may_go(opening):
+    versions = shorter_versions(f"{opening}, le maire de Norvik a fermé le pont aux bus.", FRENCH)
+    assert versions == ["Le maire de Norvik a fermé le pont aux bus."]
 
 
 @pytest.mark.parametrize(

@@ -70,13 +70,7 @@ def test_an_item_is_taken_for_the_sake_of_one_that_needs_it():
 
 def test_a_doubtful_item_is_taken_only_by_a_summary_that_is_too_short():
     items = plain_items([4, 4], [9, 3], bonuses=[0, -5])
-    assert (best_summary(items, 10, 5), best_summary(items, 10, 20)) == ([0], [0, 1])
-
-
-def test_a_concept_may_count_again_for_less():
-    items = plain_items([4, 4, 4], [10, 0, 4])
-    items.concepts[1, 0] = 1
-    assert (best_summary(items, 8), best_summary(items, 8, again=0.5)) == ([0, 2], [0, 1])
+    assert (best_summary(items, 10), best_summary(items, 10, filling=1)) == ([0], [0, 1])
 
 
 def test_nothing_is_chosen_if_no_opening_fits():

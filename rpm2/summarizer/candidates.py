@@ -107,9 +107,9 @@ def _despite_their_faults(ranked: list[int], editor: Editor, problem: Problem) -
 
 
 def trimmed_versions(
-    candidates: list[Candidate], problem: Problem, editor: Editor, to_make_room: bool
+    candidates: list[Candidate], problem: Problem, editor: Editor
 ) -> list[Candidate]:
-    """Of the sentences that are longer than the whole summary and, to make room, of the best."""
+    """Of the best sentences, and of those that are longer than the whole summary."""
     costs = problem.prices.costs([candidate.in_full for candidate in candidates])
     versions = []
     for rank, candidate in enumerate(candidates):
@@ -119,7 +119,7 @@ def trimmed_versions(
             versions += [
                 candidate.shortened(t, editor, has_roles=False) for t in dict.fromkeys(texts)
             ]
-        elif to_make_room and rank < _TRIMMED_SHARE * len(candidates):
+        elif rank < _TRIMMED_SHARE * len(candidates):
             texts = shorter_versions(candidate.text, editor.words)
             texts = [text for text in texts if _still_reads(candidate, text, editor)]
             versions += [candidate.shortened(text, editor) for text in texts]

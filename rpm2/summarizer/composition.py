@@ -2,7 +2,6 @@
 
 from collections.abc import Sequence
 from contextlib import suppress
-from dataclasses import replace
 from functools import cached_property
 from itertools import compress
 from typing import TYPE_CHECKING
@@ -12,7 +11,7 @@ import numpy as np
 from rpm2.errors import DataError
 from rpm2.summarizer import candidates as find
 from rpm2.summarizer.candidates import Candidate
-from rpm2.summarizer.care import all_fits, care_for, prospects
+from rpm2.summarizer.care import care_for, prospects
 from rpm2.summarizer.concepts import Concepts
 from rpm2.summarizer.editing.editor import Editor
 from rpm2.summarizer.editing.people import Person
@@ -69,7 +68,7 @@ class Composition:
         whole, problem, editor = self.sentences, self.problem, self.editor
         candidates = list(whole)
         if not editor.verbatim:
-            candidates += find.trimmed_versions(whole, problem, editor, self.care.trims)
+            candidates += find.trimmed_versions(whole, problem, editor)
         if self.options.compress:
             candidates += find.compressed_versions(whole, problem, editor, self.worth, self._cuts)
         texts = [candidate.in_full for candidate in candidates]
@@ -89,13 +88,7 @@ class Composition:
 
     @cached_property
     def faults(self) -> Faults:
-        reader = load_reader()
-        faults = reader.faults(self.signs)
-        if not all_fits(self.problem):
-            return faults
-        # An added role is printed once, so it must not pass for a repeat and cost a whole fact.
-        bare = [replace(candidate, in_full=candidate.text) for candidate in self.candidates]
-        return faults._replace(repeats=reader.faults(reader.signs(bare, self.worth)).repeats)
+        return load_reader().faults(self.signs)
 
     @cached_property
     def offer(self) -> Offer:
@@ -127,8 +120,7 @@ class Composition:
         """The search's costs are a guess where names are edited, and more so once translated."""
         problem, items = self.problem, self.offer.items
         budget = problem.limit.budget
-        terms = self.offer.loss_if_empty, self.care.again
-        while budget > 0 and (chosen := best_summary(items, budget, *terms)):
+        while budget > 0 and (chosen := best_summary(items, budget, self.offer.filling)):
             choices = self._written(self._in_order(chosen))
             excess = problem.prices.costs([c.text for c in choices]).sum() - problem.limit.budget
             if excess <= 0:

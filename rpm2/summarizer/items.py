@@ -17,8 +17,8 @@ from rpm2.summarizer.worth import Worth
 _QUERY_GAIN = 6  # for the best answer, in best sentences
 _QUALITY_GAIN = 0.5  # of a sentence's worth, for a translation twice as good as the average
 _SHORTENED = 0.02  # of a sentence's worth is lost, so that nothing is cut for no gain
+_TOO_SHORT = 0.2  # faults, for each sentence's length that a summary lacks
 _USUAL_ROOM = 4.5  # sentences
-_IF_EMPTY = 1.5  # the faults that an empty summary counts for, lest it be safest to say nothing
 # Whatever the care, two sentences exclude each other from this overlap, or these expected repeats.
 _SAME_WORDS, _LIKELY_REPEAT = 0.8, 0.7
 
@@ -41,13 +41,12 @@ class Offer:
         self._indices = np.array([candidate.index for candidate in self.candidates])
         self._is_shortened = np.array([candidate.is_shortened for candidate in self.candidates])
         self._costs = self.problem.prices.costs(self._texts)
-        # How many usual summaries this one would hold.
-        self._length = max(self.problem.limit.budget / self._costs.mean() / _USUAL_ROOM, 1)
+        self._usual_cost = self._costs.sum() / len(self._costs)
         self._concepts, self._weights = self.worth.held(self._texts)
         self._totals = (self._concepts @ self._weights).astype(float)
         self._best = self._totals.max()
         self.scores = (self._totals / self.worth.whole).round(6).tolist()
-        self.loss_if_empty = self.care.later * self._best * _IF_EMPTY * self._length
+        self.filling = round(self.care.later * self._best * _TOO_SHORT / self._usual_cost)
         self.items = self._items()
 
     def _items(self) -> Items:
@@ -101,7 +100,8 @@ class Offer:
         elif self.max_overlap < 1:
             excludes |= self.overlap >= self.max_overlap
         # A long summary has far more pairs, whose small chances would outweigh its content.
-        clashes = np.where(excludes, np.inf, self._loss(expected / self._length))
+        room = self.problem.limit.budget / self._usual_cost
+        clashes = np.where(excludes, np.inf, self._loss(expected * min(_USUAL_ROOM / room, 1)))
         # An item that is added late may still be printed first.
         return np.where(follows, clashes.T, clashes)
 

@@ -25,7 +25,7 @@ class Items:
     costs: np.ndarray
     bonuses: np.ndarray
     concepts: np.ndarray  # item × concept: 1 if it holds it
-    weights: np.ndarray  # of the concepts
+    weights: np.ndarray  # of the concepts, which count once however many items hold them
     opening: np.ndarray  # what an item loses if it opens the summary
     too_early: np.ndarray  # whether the column's item cannot come after that opening
     unsupported: np.ndarray  # what it loses if it is added; the least of these counts
@@ -47,13 +47,12 @@ class _Summaries(NamedTuple):
     clashes: np.ndarray
 
 
-def best_summary(items: Items, budget: int, if_empty: float = 0, again: float = 0) -> list[int]:
+def best_summary(items: Items, budget: int, filling: int = 0) -> list[int]:
     """The opening item, then the others as they were added. Empty if none can open a summary.
 
-    A summary that is too short loses `if_empty`, times the square of the share that it lacks.
-    A concept keeps the share `again` of its weight each time that it is covered.
+    Until a summary is long enough, each unit of its cost earns it `filling`.
     """
-    enough = _LONG_ENOUGH * budget
+    enough = round(_LONG_ENOUGH * budget)
     keys = _keys(len(items.costs))
     summaries = _empty_summary(items)
     best: list[int] = []
@@ -81,13 +80,12 @@ def best_summary(items: Items, budget: int, if_empty: float = 0, again: float = 
             key[kept],
             value[kept],
             cost[kept],
-            np.floor(summaries.uncovered[rows] * (1 - (1 - again) * items.concepts[added])),
+            summaries.uncovered[rows] * (1 - items.concepts[added]),
             summaries.met[rows] | items.people[added],
             unsupported,
             summaries.clashes[rows] + clashes,
         )
-        lacks = np.maximum(1 - summaries.cost / enough, 0)
-        merits = summaries.value - np.rint(if_empty * lacks**2)
+        merits = summaries.value + filling * np.minimum(summaries.cost, enough)
         if merits.max() > best_merit:
             best, best_merit = summaries.chosen[merits.argmax()].tolist(), merits.max()
 

@@ -24,17 +24,17 @@ _FEWEST_WORDS = 8
 
 
 def shorter_versions(text: str, words: Wording) -> list[str]:
-    """Without its asides, an apposition, its opening circumstance or a loose ending."""
+    """Without its asides, its opening circumstance or a loose ending."""
     bare = text
     for aside in reversed(list(_ASIDE.finditer(frame(text)))):
         bare = bare[: aside.start()] + bare[aside.end() :]
-    starts = [bare, *_without_incise(bare, words), *_without_opening(bare, words)]
+    starts = [bare, *_without_opening(bare, words)]
     versions = [own for start in starts for own in (start, *_without(_LOOSE_ENDING, start, words))]
     return [version for version in versions if version != text]
 
 
 def bolder_versions(text: str, words: Wording) -> list[str]:
-    """Also without a last clause that has no comma."""
+    """Without an apposition, or a last clause with no comma."""
     starts = [text, *_without_incise(text, words)]
     endings = rf"{_LOOSE_ENDING}| (?<=\w )<loose_clauses>(?: |(?<='))"
     return [*starts[1:], *(own for start in starts for own in _without(endings, start, words))]

@@ -10,7 +10,7 @@ import numpy as np
 
 from rpm2.summarizer.reader.signs import Signs
 
-LAYERS = 4
+LAYERS = 3
 VECTOR_GAIN = 5  # so that their entries are about as large as the other inputs
 Array = Any  # NumPy's or, in training, PyTorch's with one more axis in front
 
@@ -86,8 +86,7 @@ class Network:
         first, second = self._linear("first", sentences), self._linear("second", sentences)
         pairs = self._linear("pair", inputs) + first[..., None, :] + second[..., None, :, :]
         gist = self._linear("gist", sentences)
-        pairs = self.rectify(pairs + gist[..., None, :] * gist[..., None, :, :])
-        return pairs + self.rectify(self._linear("pair again", pairs))
+        return self.rectify(pairs + gist[..., None, :] * gist[..., None, :, :])
 
     def _unmet_needs(self, signs: Signs, words: Array, sentences: Array, pairs: Array) -> Array:
         """Sentence × token: how much the token hangs after that sentence.
