@@ -216,6 +216,11 @@ def test_connectives_go(text, expected):
         ("« C'est sûr », poursuit le maire.", None, "« C'est sûr », selon le maire."),
         ("Le pont a cédé, précise encore RTL.", None, "Le pont a cédé, selon RTL."),
         ("« Non », ajoute Roux, riant fort.", None, "« Non », ajoute Roux, riant fort."),
+        (
+            "« Non », ajoute Roux, selon qui tout va.",
+            None,
+            "« Non », ajoute Roux, selon qui tout va.",
+        ),
         ("Le juge, Jean Roux, poursuit le maire.", None, "Le juge, Jean Roux, poursuit le maire."),
         ("Le pont a cédé, a-t-on appris de source policière.", None, "Le pont a cédé."),
     ],
