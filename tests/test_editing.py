@@ -37,6 +37,7 @@ def edited(text, date, words=FRENCH):
         ("Le pont a cédé vendredi dernier.", "Le pont a cédé le 1er mai 2009.", "Le pont a cédé."),
         ("Il a cédé aujourd’hui.", "Il a cédé le 7 mai 2009.", "Il a cédé."),
         ("Il a voté, mardi, un plan.", "Il a voté, le 5 mai 2009, un plan.", "Il a voté un plan."),
+        ("Roux a dit qu'il fermera lundi.", "Roux a dit qu'il fermera le 11 mai 2009.", STAYS),
         ("Le pont rouvrira lundi.", "Le pont rouvrira le 11 mai 2009.", STAYS),
         ("Le vote aura lieu demain.", "Le vote aura lieu le 8 mai 2009.", STAYS),
         ("Il est fermé depuis mardi.", "Il est fermé depuis le 5 mai 2009.", STAYS),
@@ -103,7 +104,26 @@ def edited(text, date, words=FRENCH):
         ("Il a tenu jusqu'à ce jour.", STAYS, STAYS),
         ("Il rouvrira dans les jours à venir.", STAYS, STAYS),
         ("Il est fermé depuis le début de la semaine.", STAYS, STAYS),
-        ("Il a reçu dix plaintes ces dernières 24 heures.", STAYS, STAYS),
+        ("Il a reçu dix avis ces dernières 24 heures.", *["Il a reçu dix avis en 24 heures."] * 2),
+        ("Il a plu au cours des sept derniers jours.", *["Il a plu en sept jours."] * 2),
+        ("Il cite les avis des dernières 24 heures.", STAYS, STAYS),
+        ("Il cite les pluies des dernières semaines.", STAYS, STAYS),
+        ("Il a cédé en fin d'année dernière.", "Il a cédé en fin de 2008.", STAYS),
+        ("Il a cédé il y a désormais deux ans.", STAYS, STAYS),
+        ("Il a été fermé récemment aux bus.", *["Il a été fermé aux bus."] * 2),
+        ("À Norvik lundi, le pont tremble.", *["À Norvik, le pont tremble."] * 2),
+        ("Il tremble, écrit un élu lundi.", *["Il tremble, écrit un élu."] * 2),
+        ("Prévu lundi, le vote inquiète.", "Prévu le 11 mai 2009, le vote inquiète.", STAYS),
+        ("Le pont, rasé hier, était vieux.", "Le pont, rasé le 6 mai 2009, était vieux.", STAYS),
+        (
+            "Un pont sans piles a cédé hier.",
+            "Un pont sans piles a cédé le 6 mai 2009.",
+            "Un pont sans piles a cédé.",
+        ),
+        (
+            "Lundi, les élus votent le plan, a dit Roux.",
+            *["Les élus votent le plan, a dit Roux."] * 2,
+        ),
         ("Il a plu depuis le début de l'année.", "Il a plu depuis le début de 2009.", STAYS),
         ("Il rouvrira jeudi.", STAYS, STAYS),
         ("Il rouvrira ce jeudi.", "Il rouvrira le 7 mai 2009.", STAYS),
@@ -172,6 +192,7 @@ def test_english_dates(text, dated, undated):
         "Le Parisien - Aujourd'hui en France a publié le rapport.",
         "Ce samedi soir de juin 1994, le pont a cédé.",
         "Le pont a cédé ce matin d'avril.",
+        "Le pont a cédé en ce début de mois de mai.",
     ],
 )
 def test_quotations_and_habits_keep_their_days(text):
@@ -292,6 +313,11 @@ def test_a_role_gains_only_the_name_of_its_own_holder(introduction, expected):
         ("Quand il est arrivé, le maire a fermé le pont.", False),
         ("Les élus de Norvik ont annoncé leur départ.", False),
         ("L'homme qui l'a vu défend les droits de l'homme.", False),
+        ("Le pont de Norvik est, semble-t-il, trop vieux.", False),
+        ("La ville elle-même a fermé le pont de Norvik.", False),
+        ("Jean Roux l'a dit : le pont de Norvik fermera.", False),
+        ("Un pont a cédé à Norvik, le seul de cette ville.", False),
+        ("Un pont a cédé, le seul de cette ville.", True),
         ("Il a fermé le pont de Norvik.", True),
         ("En mai, il a fermé le pont de Norvik.", True),
         ("Un bref communiqué l'a confirmé.", True),
@@ -351,6 +377,7 @@ def test_a_name_or_a_set_phrase_is_not_the_writers_own_voice(text, is_whole):
         ("Le ton très ferme du maire.", False),
         ("Le pont qui a cédé sous la neige rouvrira en mai.", True),
         ("Le pont ainsi que la route rouvrent en mai.", True),
+        ("Un élu se disant victime du maire.", False),
         ("Les dates de la fermeture de la ferme.", False),
         ("Une façon d'agir avant que le pont ne cède.", False),
     ],
@@ -374,6 +401,8 @@ def test_a_present_tense_is_a_verb_and_a_caption_has_none(text, has_verb):
         ("Le maire de la ville de Norvik a vite signé, selon un élu, un bail.", []),
         ("C'est le premier adjoint au maire de la ville de Norvik, qui a signé.", []),
         ("Après Brest, le Havre et Nice, la ville de Norvik a voté un plan.", []),
+        ("Le grand pont de Norvik a coûté dix millions (hors taxes) à la ville.", []),
+        ("Le premier adjoint au maire de Norvik doute, et Anne Oger, 40 ans, dit que tout va.", []),
         ("Le grand pont de Norvik aurait cédé sous la neige, selon un témoin.", []),
     ],
 )
@@ -399,6 +428,20 @@ def test_what_stands_before_the_verb_stays_if_the_meaning_needs_it(text):
     needed = text.split(", ")[1]
     versions = shorter_versions(text, FRENCH) + bolder_versions(text, FRENCH)
     assert [version for version in versions if needed not in version] == []
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Le maire de Norvik a nié les faits dans un entretien réalisé lors du salon du livre.",
+        "Le maire de Norvik a fermé le pont du port six ans après avoir promis des travaux.",
+        "Le grand pont du port de Norvik a cédé en partie en raison de la neige.",
+        "Le maire de Norvik a choisi de ne plus porter son écharpe lors du salon du livre.",
+        "Le 29 avril, le maire de Norvik, a fermé le pont du port aux camions.",
+    ],
+)
+def test_a_clause_stays_if_the_words_before_it_await_it(text):
+    assert bolder_versions(text, FRENCH) == []
 
 
 def test_bolder_versions_drop_an_apposition_or_a_last_clause():
@@ -477,6 +520,18 @@ def test_a_draft_loses_its_heading_before_its_date_is_edited():
         ("Le 5 mai 2009, le pont a cédé.", True),
         ("Le maire a promis des travaux.", True),
     ]
+
+
+def test_a_draft_loses_the_part_whose_date_can_be_neither_real_nor_gone():
+    text = "- Le maire de Norvik a promis dix bateaux aux habitants, car le pont fermera lundi."
+    draft = Editor(Pool([Document("a", (Sentence(text),))], Lexicon("fr"))).draft(0)
+    assert draft.text == "Le maire de Norvik a promis dix bateaux aux habitants."
+    assert draft.is_sound and draft.is_shortened
+
+
+def test_a_role_that_ends_an_opening_phrase_is_not_the_next_names():
+    texts = ["Reçue par le président de la République, Anne Oger, 40 ans, a nié.", "Oger a ri."]
+    assert People(texts, [0, 0], FRENCH).named(texts[1], 0, frozenset()) == "Anne Oger a ri."
 
 
 @pytest.mark.parametrize("name", ["Anne Petit", "Jean Philippe"])

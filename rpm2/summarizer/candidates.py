@@ -38,7 +38,7 @@ class Candidate:
 
     def shortened(self, text: str, editor: Editor, has_roles: bool = True) -> "Candidate":
         in_full = editor.named(text, self.index, frozenset(), has_roles)
-        is_shortened = text != self.text
+        is_shortened = self.is_shortened or text != self.text
         return replace(
             self, text=text, in_full=in_full, is_shortened=is_shortened, has_roles=has_roles
         )
@@ -50,7 +50,7 @@ _Version = tuple[Candidate, str]
 def whole_candidate(index: int, editor: Editor) -> Candidate:
     draft = editor.draft(index)
     in_full = editor.named(draft.text, index, frozenset())
-    return Candidate(index, draft.text, in_full, draft.leans, draft.points_back)
+    return Candidate(index, draft.text, in_full, draft.leans, draft.points_back, draft.is_shortened)
 
 
 def sentences_in_the_running(

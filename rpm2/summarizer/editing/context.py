@@ -11,11 +11,17 @@ _BRACKETED = re.compile(r"\([^()]*\)|\[[^\[\]]*\]")
 _STRAY = re.compile(r'[«»“”"()\[\]|►•♦{}=<>@]|[?!]\w|https?:|www\.|pic\.twitter')
 _STATEMENT = re.compile(r"""(?:[«“"] ?)?(\w).*[^.…][.。।][ »”"]*""")
 _NAME = re.compile(r"(?<=\w )[A-Z][a-z]+|[A-Z][a-z]+-[A-Z]")
+_COLON_AHEAD = re.compile(r"[^,.;:]*: ")
 _WORD_END = r"(?:(?<=')|(?![\w'-]))"
 _NOT_A_SUBJECT = rf"\W*(?:<prepositions>|<subordinators>|<adverbs>|\w+(?:ant|ée?s?)){_WORD_END}"
 _PRONOUN = rf"(?!<impersonal>\b)<pronouns>{_WORD_END}"
-_SPEAKER_AS_PRONOUN = r"-<subject_pronouns>\b|\b<subject_pronouns> <speech_verbs>\.$"
+_SUBJECT_PRONOUN = r"(?<![\w-])(?!<impersonal>\b)<subject_pronouns>(?![\w-])"
+_SPEAKER_AS_PRONOUN = (
+    r"(?<![\w-])(?!<impersonal_tags>)[\w-]+-<subject_pronouns>\b"
+    r"|\b<subject_pronouns> <speech_verbs>\.$"
+)
 _POINTING = r"\b<demonstratives> (?!<not_pointed_at>\b)(?P<noun>\w*)"
+_A_PLACE = r"\b<place_prepositions> [A-ZÀ-Ý]"
 # "le maire de Norvik", "le maire élu en mai", "le maire écologiste Jean Roux"
 _SPECIFIED = (
     rf"(?: <after_a_role>)? (?:<complements>{_WORD_END}|[A-ZÀ-Ý\d§(]|\w+ée?s? <prepositions>\b)"
@@ -58,7 +64,7 @@ def leans_back(text: str, words: Wording) -> bool:
     return bool(
         words.pattern(rf"<leaning_openings>{_WORD_END}").match(own)
         or (has("leaning_cues") and words.pattern(r"\b<leaning_words>\b").search(own))
-        or (has("demonstratives") and _points_outside(own, words))
+        or (has("demonstratives") and _points_outside(text, words))
         or (has("subject_pronouns") and words.pattern(_SPEAKER_AS_PRONOUN).search(own))
         or (has("pronouns") and _subject_is_a_pronoun(own, words))
         or _object_is_a_pronoun(own, words)
@@ -67,10 +73,15 @@ def leans_back(text: str, words: Wording) -> bool:
     )
 
 
-def _points_outside(own: str, words: Wording) -> bool:
-    """ "ce pont", with no bridge earlier in the sentence."""
-    pointers = words.pattern(_POINTING).finditer(own)
-    return any(f" {found['noun']} " not in own[: found.start()] for found in pointers)
+def _points_outside(text: str, words: Wording) -> bool:
+    """ "ce pont", with no bridge earlier in the sentence, or "cette ville" with no name."""
+    cased = _BRACKETED.sub("", frame(text))
+    for found in words.pattern(_POINTING).finditer(lower_frame(cased)):
+        before = cased[: found.start()]
+        is_named = words.has("places", found["noun"]) and words.pattern(_A_PLACE).search(before)
+        if not is_named and f" {found['noun']} " not in before.lower():
+            return True
+    return False
 
 
 def _subject_is_a_pronoun(own: str, words: Wording) -> bool:
@@ -82,13 +93,13 @@ def _subject_is_a_pronoun(own: str, words: Wording) -> bool:
         if part and not words.pattern(_NOT_A_SUBJECT).match(part) and has_verb(part, words):
             return False
     first_clause = words.pattern(r"\b<relatives>").split(own)[0]
-    return bool(words.pattern(r"\b(?!<impersonal>\b)<subject_pronouns>\b").search(first_clause))
+    return bool(words.pattern(_SUBJECT_PRONOUN).search(first_clause))
 
 
 def _object_is_a_pronoun(own: str, words: Wording) -> bool:
-    """ "Un communiqué l'a confirmé", but not "L'homme qui l'a vu"."""
+    """ "Un communiqué l'a confirmé", but not "L'homme qui l'a vu" nor "Roux l'a dit : …"."""
     found = words.pattern(r" <object_pronouns> ?(?<=[ '])<auxiliaries>(?![\w-])").search(own)
-    if not found:
+    if not found or ("'" in found[0] and _COLON_AHEAD.match(own, found.end())):
         return False
     before = own[: found.start() + 1]
     is_dependent = words.pattern(r"\b(?:<relatives>|comme) ?(?<=[ '])").search(before)

@@ -21,6 +21,11 @@ _DAY = (
     r"(?:,? (?P<part><times_of_day>)(?: <side_after_a_day>\b)?)?"  # lundi soir
     rf"(?:,? (?P<given><day_and_month>)(?: {_SIDE}s?)?)?"  # lundi 3 mai
 )
+# dernières 24 heures, sept derniers jours
+_LAST_UNITS = (
+    r"(?=(?:<count> )?<last>)(?:<last>s )?(?P<count><count>) ?(?:<last>s )?(?P<unit><units>)"
+    r"(?! <of>| du )"
+)
 _RELATIVE_DATE = (
     r"(?<![\w-])(?:(?P<night><nights>)(?: (?P<morning_after><day_and_month>))?"
     rf"|{_DAY}"
@@ -28,17 +33,20 @@ _RELATIVE_DATE = (
     r"|(?P<today><parts_of_today>)"
     rf"|(?P<month_name><months>) {_SIDE}s?"  # en mai dernier
     r"|(?P<year><years>)|(?P<month><whole_months>)"
+    rf"|<over_the_last> {_LAST_UNITS}"
     r"|(?P<period><periods>)|(?P<span><needed_spans>))(?![\w-])"
 )
 _TENSE_CUE = r"\b(?:(?P<unclear><unclear_cues>)|(?P<future><future_cues>)|(?P<past><past_cues>))\b"
+_TELLING_OR_PLANNING = r"\b(?:(?P<telling><telling_verbs>)|<unclear_cues>|<future_cues>)\b"
 _DAY_NUMBER = r" \d\d?(?= <prepositions> | <conjunctions> |[,.](?!\d))"  # samedi| 26 à midi
 # lundi| et mardi, de lundi| au 3 mai
 _ANOTHER_DAY = (
     r" (?:<conjunctions>|<up_to>) (?:<of> ?)?(?:<this> )?(?:<weekdays>|<near_days>|<day_and_month>)"
 )
-_AUXILIARY_BEFORE = r"\b(?:<auxiliaries>|<infinitive_auxiliaries>) (?:\w+ ){1,2}$"  # sera publié |
+_AUXILIARY_BEFORE = r"\b<compound_tense> $"  # sera publié |
 # un avis reçu |
 _NOUN_BEFORE = r"\b(?:<definite_articles>|<indefinite_articles>) ?(?<=[ '])(?:\w+ ){2,3}$"
+_LONE_PARTICIPLE = r", (?!<dated_participles>)<participle> $"  # le tireur, abattu |
 _TODAY = 2  # its place among the near days
 _WORD_BEFORE = re.compile(r"\b(?:([\w-]++)[ '])?(d'ici|c'est|c'était|\w+'|\w+) ?$")
 _CLAUSE_END = re.compile(r"[,.;:!?()]")
@@ -99,6 +107,9 @@ class _RelativeDate:
             return self._on_day(text, day[0].strip(), end + day.end()) if has_a_month else None
         if self._is_habit() or self._is_in_a_name(text) or self._is_placed_by_its_sentence():
             return text
+        if match["unit"] and not self.is_governed:
+            span = self.words.form("span_form").format_map(match.groupdict())
+            return put(text, start, end, span, self.words)
         if match["month_name"]:
             return text[: match.end("month_name")] + self._year_of_month() + text[end:]
         if self.after.startswith("'s"):  # Monday's vote
@@ -148,8 +159,10 @@ class _RelativeDate:
             return "past", True  # un rapport publié lundi
         # "appelle à la grève mardi, a-t-il dit": the verb that it goes with is in the present.
         if not cues:
-            has_a_present = shows_a_verb(between.replace(QUOTED, ""), self.words)
-            return "unclear" if has_a_present else tense_of(self.after, self.words), not between
+            cue = self.words.pattern(_TENSE_CUE).search(self.after)
+            up_to_the_cue = between + self.after[: cue.start() if cue else 0]
+            has_a_present = shows_a_verb(up_to_the_cue.replace(QUOTED, ""), self.words)
+            return "unclear" if has_a_present else _tense(cue), not between
         is_close = len(between.split()) <= _VERB_REACH and not has_verb(between, self.words)
         return _tense(cues[-1]), is_close
 
@@ -198,7 +211,7 @@ class _RelativeDate:
 
     def _real_date(self) -> str | None:
         match, written, words = self.match, self.written, self.words
-        if not written or match["period"] or match["span"]:
+        if not written or match["period"] or match["span"] or match["unit"]:
             return None
         if match["year"]:
             year = str(written.year + self.side)
@@ -277,7 +290,7 @@ class _RelativeDate:
         words = self.words
         start, end = self.match.span()
         second_last, last = self.words_before
-        if self.match["year"] or self.match["month"] or self.match["span"]:
+        if self.match["year"] or self.match["month"] or self.match["span"] or self.match["unit"]:
             return None  # the figures of one year are not those of all time
         if words.pattern(_ANOTHER_DAY).match(self.after):
             return None
@@ -316,10 +329,20 @@ class _RelativeDate:
             return True  # "dix cas, contre 3 lundi"
         if words.has("date_predicates", self.words_before[1]) and not words_after:
             return True
+        if not words_after and words.pattern(_LONE_PARTICIPLE).search(self.before[-30:]):
+            return True
         if not tokens(self.before + self.after):
             return True
-        is_the_news = self.before and words_after < _FEWEST_WORDS_AFTER and self.cue[0] != "past"
-        return bool(is_the_news) and not words.has("figurative_days", self.match[0])
+        if words_after >= _FEWEST_WORDS_AFTER or words.has("figurative_days", self.match[0]):
+            return False
+        return self.cue[0] != "past" and self._may_be_the_news(clause_before)
+
+    def _may_be_the_news(self, clause_before: str) -> bool:
+        """Unlike "À Norvik lundi, le pont…" and "…, raconte le journal lundi"."""
+        if verbs := list(self.words.pattern(_TELLING_OR_PLANNING).finditer(clause_before)):
+            return not verbs[-1]["telling"]
+        is_a_phrase = self.words.pattern(r"$|<prepositions>\b").match(self.before)
+        return not is_a_phrase or shows_a_verb(self.before.replace(QUOTED, ""), self.words)
 
     def _is_a_subject(self, rest: str) -> bool:
         """ "La semaine dernière a été calme", "Samedi noir sur les routes"."""

@@ -1,18 +1,20 @@
 """Each sentence of a set as it would stand in a summary."""
 
 import re
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 
 from rpm2.summarizer.editing import context, links
 from rpm2.summarizer.editing.dates import edit_dates
 from rpm2.summarizer.editing.headings import standfirst_as_a_sentence, without_heading
 from rpm2.summarizer.editing.people import People, Person
+from rpm2.summarizer.editing.shorten import bolder_versions, shorter_versions
 from rpm2.summarizer.editing.wording import wording
 from rpm2.summarizer.pool import Pool
 
 _OPENING_QUOTE = re.compile(r'(?<![\w?!])"\w')  # not the end of a heading that is glued
 _LONGEST_QUOTATION = 8  # sentences
+_STANDFIRST_SENTENCES = 3
 
 
 @dataclass(frozen=True)
@@ -21,6 +23,7 @@ class Draft:
     points_back: bool  # by its words, whether or not a sentence comes before it
     leans: bool  # it can only follow the sentence before it
     is_sound: bool  # a whole statement, with no relative date left
+    is_shortened: bool = False
 
 
 class Editor:
@@ -48,11 +51,26 @@ class Editor:
         text, words = self.pool.texts[index], self.words
         if self._is_inside_a_quotation(index):
             return Draft(text, points_back=False, leans=False, is_sound=False)
-        is_stuck, alone = False, text
+        if self.verbatim:
+            return self._edited(text, index)
+        text = without_heading(text, words)
+        if self.pool.depth[index] < _STANDFIRST_SENTENCES:
+            text = text.lstrip("-–—• ")  # an article's first lines may be set off by a dash
+        if self.pool.leading[index]:
+            text = standfirst_as_a_sentence(text, words)
+        whole = self._edited(text, index)
+        if whole.is_sound or not context.is_whole(text, words):
+            return whole
+        # A date that can be neither real nor gone may be in a part that the sentence can lose.
+        versions = shorter_versions(text, words) + bolder_versions(text, words)
+        for version in sorted(versions, key=len, reverse=True):
+            if (shorter := self._edited(version, index)).is_sound:
+                return replace(shorter, is_shortened=True)
+        return whole
+
+    def _edited(self, text: str, index: int) -> Draft:
+        words, is_stuck, alone = self.words, False, text
         if not self.verbatim:
-            text = without_heading(text, words)
-            if self.pool.leading[index]:
-                text = standfirst_as_a_sentence(text, words)
             text, is_stuck = edit_dates(text, self.pool.date(index), words)
             alone = links.without_connectives(text, words)
             alone = links.without_tag(alone, self._speaker(index, alone), words)

@@ -34,8 +34,7 @@ def without_heading(text: str, words: Wording) -> str:
 
 
 def standfirst_as_a_sentence(text: str, words: Wording) -> str:
-    """An article's first lines may be set off by a dash, and may have no full stop."""
-    text = text.lstrip("-–—• ")
+    """An article's first lines may have no full stop."""
     has_no_stop = text[-1:].isalnum() or text.endswith(")")
     is_long = text.count(" ") >= _LONGEST_HEADING
     return f"{text}." if has_no_stop and is_long and shows_a_verb(text, words) else text

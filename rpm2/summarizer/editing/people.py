@@ -5,7 +5,8 @@ from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field, replace
 
-from rpm2.summarizer.editing.splice import frame, has_verb, lower_frame, put, tokens
+from rpm2.summarizer.editing.splice import frame, lower_frame, put, tokens
+from rpm2.summarizer.editing.verbs import shows_a_verb
 from rpm2.summarizer.editing.wording import Wording, forenames
 from rpm2.text.lexicon import ranks, usual_form
 
@@ -169,7 +170,7 @@ class People:
             return False
         if role["comma"]:
             # "Entendu par le juge, Jean Roux, 40 ans, a nié": the comma ends an opening phrase.
-            ends_an_opening = " " in before.strip() and not has_verb(before, self.words)
+            ends_an_opening = " " in before.strip() and not shows_a_verb(before, self.words)
             return next_mark in (",", ".") and not ends_an_opening
         last = role["role"].rpartition(" ")[2]
         # In "le chef du comité de soutien Jean Roux", the name may be the committee's.

@@ -1,22 +1,22 @@
 """Shorter versions of a sentence, by cuts that need no parser."""
 
-import re
-
 from rpm2.summarizer.editing.splice import QUOTED, capitalized, frame, has_verb, lower_frame
 from rpm2.summarizer.editing.verbs import shows_a_verb
 from rpm2.summarizer.editing.wording import Wording
 from rpm2.summarizer.limit import Limit
 
-# "(Yvelines)", but not "(AFLD)", which a later sentence may use.
-_ASIDE = re.compile(r" \((?![A-Z][\w-]*[A-Z]\))[^()]*\)")
+# "(Yvelines)", but not "(hors Paris)", nor "(AFLD)", which a later sentence may use.
+_ASIDE = r" \((?![A-Z][\w-]*[A-Z]\)|<exceptions>\b)[^()]*\)"
 _LOOSE_ENDING = r", (?:<loose_endings>|<source_endings>)(?:\b|(?<='))| ;|;"
 _SUBJECT = r"<definite_articles>|<indefinite_articles>|\w+ \w+ <auxiliaries> "
 _LOOSE_OPENING = rf"<loose_openings>\b[^,{QUOTED}]*, (?={_SUBJECT})"
 # In "le juge a, selon lui, menti", the sentence goes on after the next comma.
 _RESUMPTION = rf"(?!, (?:<speech_tags>|<closing_clauses>)\b).(?:(?!, ).)*+(?!{_LOOSE_ENDING}), "
+# In "Anne Roux, 40 ans, dit que…", the verb is the main one.
+_SPEECH_WITH_A_CLAUSE = r", <speech_tags> (?:(?:<prepositions>|<adverbs>)\b[^,]*)?\bqu[e']"
 _CLEFT = r"\b<clefts>\b"
 _INCISE = (
-    rf"(?P<subject>(?!(?:<prepositions>|<subordinators>|<loose_openings>)\b)[^,{QUOTED}]+)"
+    rf"(?P<subject>(?!(?:<prepositions>|<subordinators>|<loose_openings>|le \d+)\b)[^,{QUOTED}]+)"
     rf", (?!(?:<source_endings>|<needed_incises>)\b)(?P<incise>[^,{QUOTED}]+),"
     r"(?= <auxiliaries> | se | s')"
 )
@@ -26,7 +26,7 @@ _FEWEST_WORDS = 8
 def shorter_versions(text: str, words: Wording) -> list[str]:
     """Without its asides, its opening circumstance or a loose ending."""
     bare = text
-    for aside in reversed(list(_ASIDE.finditer(frame(text)))):
+    for aside in reversed(list(words.pattern(_ASIDE).finditer(frame(text)))):
         bare = bare[: aside.start()] + bare[aside.end() :]
     starts = [bare, *_without_opening(bare, words)]
     versions = [own for start in starts for own in (start, *_without(_LOOSE_ENDING, start, words))]
@@ -72,11 +72,23 @@ def _without(endings: str, text: str, words: Wording) -> list[str]:
         is_awaited = words.has("relatives", ending[0].strip(", ")) and words.pattern(_CLEFT).search(
             own, 0, ending.start()
         )
-        if resumes or is_awaited or (is_reported and loses_source):
+        is_completed = ending[0][0] == " " and _awaits_more(own[: ending.start()], words)
+        is_no_tag = words.pattern(_SPEECH_WITH_A_CLAUSE).match(own, ending.start())
+        if resumes or is_awaited or is_completed or is_no_tag or (is_reported and loses_source):
             continue
         if _is_a_sentence(start, words):
             versions.append(start + ".")
     return versions
+
+
+def _awaits_more(start: str, words: Wording) -> bool:
+    """ "un entretien réalisé", "six ans" or "n'a pas voté", before a clause with no comma."""
+    if words.pattern(r"\b<negations>(?:\b|(?<='))").search(start.rpartition(",")[2]):
+        return True
+    ends_on_a_participle = words.has("bare_participles", start.rpartition(" ")[2])
+    is_conjugated = words.pattern(r"\b<compound_tense>$").search(start[-40:])
+    is_a_lead_in = words.pattern(r"\b<before_a_clause>$").search(start[-20:])
+    return bool(is_a_lead_in) or (ends_on_a_participle and not is_conjugated)
 
 
 def _is_a_sentence(text: str, words: Wording) -> bool:

@@ -12,7 +12,7 @@ _MOSTLY_QUOTED = 0.25  # of the sentence; its verb may then be in the quotation
 @lru_cache(maxsize=4096)
 def shows_a_verb(text: str, words: Wording) -> bool:
     """Beyond those of its dependent clauses: else it may be a caption."""
-    own = frame(text)
+    own = words.pattern(r"\b<idle_clitics>").sub("", frame(text))
     if not words.has_rules or own.count(QUOTED) > _MOSTLY_QUOTED * len(own):
         return True
     open_clauses, follows_a_verb = 0, False
