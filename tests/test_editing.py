@@ -109,6 +109,16 @@ def edited(text, date, words=FRENCH):
         ("Il cite les avis des dernières 24 heures.", STAYS, STAYS),
         ("Il cite les pluies des dernières semaines.", STAYS, STAYS),
         ("Il a cédé en fin d'année dernière.", "Il a cédé en fin de 2008.", STAYS),
+        ("Il a cédé il y a quatre décennies.", STAYS, STAYS),
+        ("Il a cédé il y a un peu plus d'un an.", STAYS, STAYS),
+        ("Il a cédé il y a une dizaine d'années.", STAYS, STAYS),
+        ("Il a plu lundi et mardi derniers.", "Il a plu le 4 mai 2009 et le 5 mai 2009.", STAYS),
+        (
+            "Lundi, il a de nouveau nié.",
+            "Le 4 mai 2009, il a de nouveau nié.",
+            "Il a de nouveau nié.",
+        ),
+        ("Rentré dans la nuit, il a nié.", *["Rentré, il a nié."] * 2),
         ("Il a cédé il y a désormais deux ans.", STAYS, STAYS),
         ("Il a été fermé récemment aux bus.", *["Il a été fermé aux bus."] * 2),
         ("À Norvik lundi, le pont tremble.", *["À Norvik, le pont tremble."] * 2),
@@ -347,6 +357,10 @@ def test_what_leans_on_the_sentence_before(text, leans):
         "LE PONT EST FERMÉ.",
         "Le maire a fermé le pont, après.",
         "Le maire hésite Selon lui, le pont tient.",
+        "Le maire a fermé le pont.17h.",
+        "Le pont a cédé.- 'Tout va bien' -Le maire a parlé.",
+        "Le maire a fermé le pont. selon lui, tout va bien.",
+        "Et avait fermé le pont de Norvik.",
     ],
 )
 def test_what_is_no_whole_statement(text):
@@ -357,6 +371,7 @@ def test_what_is_no_whole_statement(text):
     ("text", "is_whole"),
     [
         ("Notre-Dame a rouvert ses portes.", True),
+        ("Le site norvik.fr a compté 1.200 visites av. J.-C., selon M. Roux.", True),
         ("Le collectif Nous Toutes a défilé devant Notre-Dame.", True),
         ("Le maire a pris rendez-vous avec le préfet.", True),
         ("Le maire était l'invité du Grand Rendez-vous.", True),

@@ -9,11 +9,16 @@ from rpm2.summarizer.editing.wording import Wording
 
 _BRACKETED = re.compile(r"\([^()]*\)|\[[^\[\]]*\]")
 _STRAY = re.compile(r'[«»“”"()\[\]|►•♦{}=<>@]|[?!]\w|https?:|www\.|pic\.twitter')
+# "le pont.17h", "le pont. le maire", "le pont -Le maire": a second text starts inside the sentence.
+_SEAM = re.compile(
+    rf"\.(?<=[a-zà-ÿ{QUOTED}]{{4}}\.)(?:[-\d]|[A-Z]{{3}}| [a-z*])|-(?<= -)(?:[AÀ] |[A-ZÉ][a-z']{{1,2}}\b)"
+)
 _STATEMENT = re.compile(r"""(?:[«“"] ?)?(\w).*[^.…][.。।][ »”"]*""")
 _NAME = re.compile(r"(?<=\w )[A-Z][a-z]+|[A-Z][a-z]+-[A-Z]")
 _COLON_AHEAD = re.compile(r"[^,.;:]*: ")
 _WORD_END = r"(?:(?<=')|(?![\w'-]))"
 _NOT_A_SUBJECT = rf"\W*(?:<prepositions>|<subordinators>|<adverbs>|\w+(?:ant|ée?s?)){_WORD_END}"
+_NO_SUBJECT = r"<conjunctions> (?:<auxiliaries> |ne |n'|se |s'(?!il))"  # Et a refusé
 _PRONOUN = rf"(?!<impersonal>\b)<pronouns>{_WORD_END}"
 _SUBJECT_PRONOUN = r"(?<![\w-])(?!<impersonal>\b)<subject_pronouns>(?![\w-])"
 _SPEAKER_AS_PRONOUN = (
@@ -37,7 +42,9 @@ def is_whole(text: str, words: Wording) -> bool:
     if text.count(" ") < 2:
         return False
     own = _BRACKETED.sub("", lower_frame(text))
-    if _STRAY.search(own) or _is_in_the_first_person(text, words):
+    if _STRAY.search(own) or _SEAM.search(frame(text)) or _is_in_the_first_person(text, words):
+        return False
+    if words.pattern(_NO_SUBJECT).match(own):
         return False
     is_cut_short = own[-2:-1].isalpha() and words.has("unfinished", tokens(frame(text)[-12:])[-1])
     return not is_cut_short and not runs_together(text, words)

@@ -17,7 +17,7 @@ _DAY = (
     r"(?:(?P<on><on_day>) )?(?:<before_a_day> )?"
     r"(?:(?P<near><near_days>)(?:,? <weekdays>)?"  # hier, hier lundi
     # ce lundi, last Monday
-    rf"|(?:(?:<this>|<side_before_a_day>) )?(?P<weekday><weekdays>)(?: {_SIDE})?)"
+    rf"|(?:(?:<this>|<side_before_a_day>) )?(?P<weekday><weekdays>)(?: {_SIDE}s?)?)"
     r"(?:,? (?P<part><times_of_day>)(?: <side_after_a_day>\b)?)?"  # lundi soir
     rf"(?:,? (?P<given><day_and_month>)(?: {_SIDE}s?)?)?"  # lundi 3 mai
 )
@@ -144,9 +144,9 @@ class _RelativeDate:
     @cached_property
     def side(self) -> int:
         """-1 for "dernier", 1 for "prochain", else 0."""
-        if self.words.pattern(r"\b<last>\b").search(self.match[0]):
+        if self.words.pattern(r"\b<last>s?\b").search(self.match[0]):
             return -1
-        return 1 if self.words.pattern(r"\b<next>\b").search(self.match[0]) else 0
+        return 1 if self.words.pattern(r"\b<next>s?\b").search(self.match[0]) else 0
 
     @cached_property
     def cue(self) -> tuple[Tense, bool]:
@@ -341,7 +341,9 @@ class _RelativeDate:
         """Unlike "À Norvik lundi, le pont…" and "…, raconte le journal lundi"."""
         if verbs := list(self.words.pattern(_TELLING_OR_PLANNING).finditer(clause_before)):
             return not verbs[-1]["telling"]
-        is_a_phrase = self.words.pattern(r"$|<prepositions>\b").match(self.before)
+        is_a_phrase = self.words.pattern(r"$|(?:<prepositions>|<conjunctions>)\b").match(
+            self.before
+        )
         return not is_a_phrase or shows_a_verb(self.before.replace(QUOTED, ""), self.words)
 
     def _is_a_subject(self, rest: str) -> bool:
