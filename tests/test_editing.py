@@ -118,6 +118,27 @@ def edited(text, date, words=FRENCH):
             "Le 4 mai 2009, il a de nouveau nié.",
             "Il a de nouveau nié.",
         ),
+        ("Il a voté, hier un plan.", "Il a voté, le 6 mai 2009 un plan.", "Il a voté un plan."),
+        (
+            "Il a voté, hier, à Norvik, un plan.",
+            "Il a voté, le 6 mai 2009, à Norvik, un plan.",
+            "Il a voté, à Norvik, un plan.",
+        ),
+        ("Hier, a débuté un grand procès.", "Le 6 mai 2009, a débuté un grand procès.", STAYS),
+        ("Il cite un avis, rendu public la semaine dernière.", *["Il cite un avis."] * 2),
+        (
+            "Il suit la grève prévue samedi et très suivie.",
+            "Il suit la grève prévue le 9 mai 2009 et très suivie.",
+            STAYS,
+        ),
+        ("Le Tour part dans quelques jours de Norvik.", STAYS, STAYS),
+        ("Le Tour partira dans quelques jours de Norvik.", *["Le Tour partira de Norvik."] * 2),
+        ("Il raconte l'année passée au ministère.", STAYS, STAYS),
+        ("Il a tenu jusqu'à aujourd'hui.", STAYS, STAYS),
+        ("En 2002, Roux, aujourd'hui maire, était marin.", STAYS, STAYS),
+        ("Le plan sera dévoilé aujourd'hui.", "Le plan sera dévoilé le 7 mai 2009.", STAYS),
+        ("Il a cédé hier à midi.", "Il a cédé le 6 mai 2009 à midi.", "Il a cédé."),
+        ("Il a plu du vendredi 1er au samedi 2 mai.", *["Il a plu du 1er au 2 mai."] * 2),
         ("Rentré dans la nuit, il a nié.", *["Rentré, il a nié."] * 2),
         ("Il a cédé il y a désormais deux ans.", STAYS, STAYS),
         ("Il a été fermé récemment aux bus.", *["Il a été fermé aux bus."] * 2),
@@ -224,6 +245,10 @@ def test_a_past_weekday_is_the_last_one_of_that_name(written, days_ago):
         ("Le maire, de son côté, a refusé.", "Le maire a refusé."),
         ("Ainsi le pont pourrait aussi rouvrir.", "Le pont pourrait rouvrir."),
         ("Le maire a aussi indiqué que le pont tient.", "Le maire a indiqué que le pont tient."),
+        ("Le maire a en outre, promis un pont.", "Le maire a promis un pont."),
+        ("Le plan permet également, par exemple, un pont.", "Le plan permet un pont."),
+        ("Le calme est là aussi de mise.",) * 2,
+        ("Le pont, également fermé, est vieux.",) * 2,
         ("Le pont est aussi élevé que la tour.",) * 2,
         ("Le bus reste aussi cher que le train.",) * 2,
         ("Et avait fermé le pont.",) * 2,
@@ -254,6 +279,7 @@ def test_connectives_go(text, expected):
         ),
         ("Le juge, Jean Roux, poursuit le maire.", None, "Le juge, Jean Roux, poursuit le maire."),
         ("Le pont a cédé, a-t-on appris de source policière.", None, "Le pont a cédé."),
+        ("Il aurait fui, a-t-on appris au port.", None, "Il aurait fui, a-t-on appris au port."),
     ],
 )
 def test_a_closing_tag_goes_or_names_its_speaker(text, speaker, expected):
@@ -418,6 +444,10 @@ def test_a_present_tense_is_a_verb_and_a_caption_has_none(text, has_verb):
         ("Après Brest, le Havre et Nice, la ville de Norvik a voté un plan.", []),
         ("Le grand pont de Norvik a coûté dix millions (hors taxes) à la ville.", []),
         ("Le premier adjoint au maire de Norvik doute, et Anne Oger, 40 ans, dit que tout va.", []),
+        ("Le maire de la ville de Norvik a admis les retards, mais a nié la fraude.", []),
+        ("Le grand pont de la ville de Norvik est trop vieux, estime Jean Roux.", []),
+        ("Le grand pont de la ville de Norvik a fait dix blessés, selon des témoins.", []),
+        ("Comme le dit un journal, le maire de la ville de Norvik aurait fermé le pont.", []),
         ("Le grand pont de Norvik aurait cédé sous la neige, selon un témoin.", []),
     ],
 )
@@ -499,6 +529,11 @@ def test_a_heading_that_is_stuck_to_its_sentence(text, is_glued):
     assert runs_together(text, FRENCH) == is_glued
 
 
+def test_a_quotation_that_goes_on_does_not_lose_its_mark_with_the_heading():
+    text = 'Jean Roux, maire de Norvik"Le pont a bien tenu.'
+    assert without_heading(text, FRENCH) == text
+
+
 @pytest.mark.parametrize(
     ("heading", "sentence"),
     [
@@ -518,6 +553,7 @@ def test_a_heading_that_is_stuck_to_its_sentence(text, is_glued):
         ("", "Le maire a vu McDonald, LeBron James et easyJet sur YouTube."),
         ("", "Le journal Le Monde a lancé #PontEnPanne au XXIe siècle."),
         ("", "Le film Un pont trop vieux a plu."),
+        ("", "Toujours selon France Dimanche, le pont a cédé."),
         ("", "Kim Jong Un menace le pont."),
         ("", '"Le pont tient", a dit Jean Roux.'),
     ],

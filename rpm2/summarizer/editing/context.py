@@ -11,7 +11,8 @@ _BRACKETED = re.compile(r"\([^()]*\)|\[[^\[\]]*\]")
 _STRAY = re.compile(r'[«»“”"()\[\]|►•♦{}=<>@]|[?!]\w|https?:|www\.|pic\.twitter')
 # "le pont.17h", "le pont. le maire", "le pont -Le maire": a second text starts inside the sentence.
 _SEAM = re.compile(
-    rf"\.(?<=[a-zà-ÿ{QUOTED}]{{4}}\.)(?:[-\d]|[A-Z]{{3}}| [a-z*])|-(?<= -)(?:[AÀ] |[A-ZÉ][a-z']{{1,2}}\b)"
+    rf"\.(?<=[a-zà-ÿ{QUOTED}]{{4}}\.)(?:[-\d]|[A-Z]{{3}}| [a-z*])"
+    r"|-(?<= -)(?:[AÀ] |[A-ZÉ][a-z']{1,2}\b)"
 )
 _STATEMENT = re.compile(r"""(?:[«“"] ?)?(\w).*[^.…][.。।][ »”"]*""")
 _NAME = re.compile(r"(?<=\w )[A-Z][a-z]+|[A-Z][a-z]+-[A-Z]")

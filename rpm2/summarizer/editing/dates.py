@@ -38,7 +38,7 @@ _RELATIVE_DATE = (
 )
 _TENSE_CUE = r"\b(?:(?P<unclear><unclear_cues>)|(?P<future><future_cues>)|(?P<past><past_cues>))\b"
 _TELLING_OR_PLANNING = r"\b(?:(?P<telling><telling_verbs>)|<unclear_cues>|<future_cues>)\b"
-_DAY_NUMBER = r" \d\d?(?= <prepositions> | <conjunctions> |[,.](?!\d))"  # samedi| 26 à midi
+_DAY_NUMBER = r" (?:1er|\d\d?)(?= <prepositions> | <conjunctions> |[,.](?!\d))"  # samedi| 26 à midi
 # lundi| et mardi, de lundi| au 3 mai
 _ANOTHER_DAY = (
     r" (?:<conjunctions>|<up_to>) (?:<of> ?)?(?:<this> )?(?:<weekdays>|<near_days>|<day_and_month>)"
@@ -47,6 +47,7 @@ _AUXILIARY_BEFORE = r"\b<compound_tense> $"  # sera publié |
 # un avis reçu |
 _NOUN_BEFORE = r"\b(?:<definite_articles>|<indefinite_articles>) ?(?<=[ '])(?:\w+ ){2,3}$"
 _LONE_PARTICIPLE = r", (?!<dated_participles>)<participle> $"  # le tireur, abattu |
+_A_YEAR = re.compile(r"\b(?:19|20)\d\d\b")
 _TODAY = 2  # its place among the near days
 _WORD_BEFORE = re.compile(r"\b(?:([\w-]++)[ '])?(d'ici|c'est|c'était|\w+'|\w+) ?$")
 _CLAUSE_END = re.compile(r"[,.;:!?()]")
@@ -170,7 +171,7 @@ class _RelativeDate:
     def follows_a_bare_participle(self) -> bool:
         """ "un avis publié", unlike "sera publié" or "la liberté"."""
         words, close_by = self.words, self.before[-40:]
-        if not words.has("bare_participles", self.words_before[1]):
+        if not words.pattern(r"\b<bare_participles> $").search(close_by):
             return False
         lead = tokens(close_by)[-2:-1]
         is_a_noun = words.has_any("before_a_noun", lead) or words.has_any("unfinished", lead)
@@ -244,8 +245,9 @@ class _RelativeDate:
             # Only a verb close by makes it a day: "a dit aujourd'hui".
             last_words = _CLAUSE_END.split(self.before)[-1].split()[-_VERB_REACH:]
             clause = " ".join(last_words) if self.before else self.after
-            is_figurative = (
-                words.has("figurative_days", near) and tense_of(clause, words) == "unclear"
+            is_so_far = words.has("up_to", self.words_before[1])  # jusqu'à aujourd'hui
+            is_figurative = words.has("figurative_days", near) and (
+                is_so_far or tense_of(clause, words) == "unclear"
             )
             return None if is_figurative else words.entries("near_days").index(near) - _TODAY
         weekday = match["weekday"] or match["night"].split()[-1]
@@ -321,21 +323,26 @@ class _RelativeDate:
         return cut(text, start, end, words)
 
     def _carries_the_meaning(self, words_after: int) -> bool:
-        words = self.words
+        words, date = self.words, self.match[0]
         clause_before = _CLAUSE_END.split(self.before)[-1]
         if words.pattern(r"\b<negations>(?:\b|(?<='))").search(clause_before):
             return True  # "n'a pas ouvert hier" is not "n'a pas ouvert"
         if words.pattern(r"\b<contrasts>").search(self.before.rpartition(", ")[2]):
             return True  # "dix cas, contre 3 lundi"
-        if words.has("date_predicates", self.words_before[1]) and not words_after:
+        ends_its_phrase = not words_after or words.has_any("conjunctions", tokens(self.after)[:1])
+        if ends_its_phrase and words.has("date_predicates", self.words_before[1]):
             return True
         if not words_after and words.pattern(_LONE_PARTICIPLE).search(self.before[-30:]):
             return True
         if not tokens(self.before + self.after):
             return True
-        if words_after >= _FEWEST_WORDS_AFTER or words.has("figurative_days", self.match[0]):
-            return False
-        return self.cue[0] != "past" and self._may_be_the_news(clause_before)
+        is_ahead = words.pattern(r"\b<days_ahead>\b").search(date)
+        if is_ahead and not words.pattern(r"\b<future_cues>\b").search(self.match.string):
+            return True
+        if words.has("figurative_days", date) and self.cue != ("future", True):
+            return bool(_A_YEAR.search(self.before))  # En 2012, Roux, aujourd'hui maire, …
+        is_last = words_after < _FEWEST_WORDS_AFTER
+        return is_last and self.cue[0] != "past" and self._may_be_the_news(clause_before)
 
     def _may_be_the_news(self, clause_before: str) -> bool:
         """Unlike "À Norvik lundi, le pont…" and "…, raconte le journal lundi"."""
@@ -347,13 +354,13 @@ class _RelativeDate:
         return not is_a_phrase or shows_a_verb(self.before.replace(QUOTED, ""), self.words)
 
     def _is_a_subject(self, rest: str) -> bool:
-        """ "La semaine dernière a été calme", "Samedi noir sur les routes"."""
+        """ "Ce mois a été calme", "Samedi noir sur les routes", or as in "Hier, a eu lieu…"."""
         following = tokens(frame(rest))[:1]
         opens_a_clause = not self.before or self.before.endswith(", ")
-        if not (opens_a_clause and following and rest.startswith(" ")):
+        if not (opens_a_clause and following and (rest.startswith(" ") or not self.before)):
             return False
         if is_finite("", following[0], self.words):
             return True
-        if self.before:
+        if self.before or not rest.startswith(" "):
             return False
         return following[0].islower() and not self.words.has("sentence_openers", following[0])

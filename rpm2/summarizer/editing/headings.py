@@ -75,10 +75,9 @@ def _starts(text: str, words: Wording) -> Iterator[tuple[int, bool]]:
 
 
 def _among_quotes(text: str, start: int) -> int:
-    """A straight quote at the joint goes to the side that would else have an odd one."""
+    """A straight quote at the joint opens the rest, unless it closes one of the heading's."""
     is_lone_quote = text[start - 1] == '"' and text[start] != '"'
-    opens_the_rest = is_lone_quote and text.count('"', start) % 2 == 1
-    return start - 1 if opens_the_rest and text.count('"', 0, start) % 2 == 1 else start
+    return start - 1 if is_lone_quote and text.count('"', 0, start) % 2 == 1 else start
 
 
 def _inside_a_word(word: re.Match[str], words: Wording) -> Iterator[tuple[int, bool]]:
@@ -97,9 +96,11 @@ def _inside_a_word(word: re.Match[str], words: Wording) -> Iterator[tuple[int, b
 
 
 def _after_a_blank(front: str, opener: str, words: Wording) -> Iterator[tuple[int, bool]]:
-    """ "Un pont fermé Le maire", unlike "le film Un prophète" or "Kim Jong Un"."""
+    """ "Un pont fermé Le maire", unlike "le film Un prophète" or "France Dimanche"."""
     before = tokens(front.lower())
-    ends_a_name = words.has("indefinite_articles", opener) and front.split()[-1].istitle()
+    ends_a_name = (
+        opener in words.set("indefinite_articles", "weekdays") and front.split()[-1].istitle()
+    )
     ends_a_name = ends_a_name or front.split()[-1] in forenames()
     if ends_a_name or words.has_any("before_a_title", before[-1:]):
         return

@@ -9,6 +9,7 @@ from rpm2.summarizer.editing.splice import (
     cut,
     frame,
     has_verb,
+    is_reported,
     lower_frame,
     put,
     tokens,
@@ -19,6 +20,7 @@ from rpm2.summarizer.editing.wording import Wording
 _OPENING = r"(?:<opening_connectives>(?:,| )|<connectives_before_comma> ?,) *"
 _PLACE_LINE = re.compile(r"[A-ZÀ-Ý][\w' -]{1,25}(?:, [A-ZÀ-Ý][\w' -]{1,25})? (?:--|—) (?=[A-ZÀ-Ý])")
 _INNER = r" (?<!mais )<inner_connectives>(?=[ ,.])"
+_ONE_WORD_ASIDE = re.compile(r" \w+,")  # le pont, également| fermé, …
 _CONTINUING_TAG = (
     r", (?P<verb><continuing_tags>) (?=<definite_articles> ?(?<=[ '])|[A-ZÀ-Ý])"
     r"(?![^§]*\b<after_a_speech_verb>)"
@@ -44,7 +46,8 @@ def without_connectives(text: str, words: Wording) -> str:
             before
         )
         compares = words.pattern(" <comparisons>").match(own, connective.start())
-        if not compares and not has_verb(" ".join(earlier_clauses), words):
+        is_half_an_aside = before.endswith(",") and _ONE_WORD_ASIDE.match(own, connective.end())
+        if not (compares or is_half_an_aside) and not has_verb(" ".join(earlier_clauses), words):
             text = cut(text, *connective.span(), words)
     return text
 
@@ -75,7 +78,7 @@ def without_tag(text: str, speaker: str | None, words: Wording) -> str:
     if tag and shows_a_verb(text[: tag.start()], words):  # unlike "Le juge, furieux, poursuit X"
         return put(text, *tag.span("verb"), words.form("according_to"), words)
     if tag := words.pattern(_AGENCY_TAG).search(own):
-        return text if own.startswith(QUOTED) else text[: tag.start()] + "."
+        return text if is_reported(own[: tag.start()], words) else text[: tag.start()] + "."
     tag = _pronoun_tag(own, words)
     if not tag:
         return text

@@ -1,6 +1,13 @@
 """Shorter versions of a sentence, by cuts that need no parser."""
 
-from rpm2.summarizer.editing.splice import QUOTED, capitalized, frame, has_verb, lower_frame
+from rpm2.summarizer.editing.splice import (
+    QUOTED,
+    capitalized,
+    frame,
+    has_verb,
+    is_reported,
+    lower_frame,
+)
 from rpm2.summarizer.editing.verbs import shows_a_verb
 from rpm2.summarizer.editing.wording import Wording
 from rpm2.summarizer.limit import Limit
@@ -57,16 +64,18 @@ def _without_opening(text: str, words: Wording) -> list[str]:
     rest = text[opening.end() :]
     # In "Après Lyon, le Havre et Nice, Brest a voté", the first comma does not end the opening.
     goes_on = not shows_a_verb(rest.partition(", ")[0], words)
-    return [] if goes_on or not _is_a_sentence(rest, words) else [capitalized(rest)]
+    is_a_source = words.pattern("<source_openings>").match(opening[0])
+    if goes_on or (is_a_source and is_reported(lower_frame(rest), words)):
+        return []
+    return [capitalized(rest)] if _is_a_sentence(rest, words) else []
 
 
 def _without(endings: str, text: str, words: Wording) -> list[str]:
     own, versions = lower_frame(text), []
     for ending in words.pattern(endings).finditer(own):
         start = text[: ending.start()]
-        # A quotation or an allegation keeps its source.
-        is_reported = words.pattern(rf"{QUOTED}|<conditionals>\b").search(own, 0, ending.start())
-        loses_source = words.pattern(r", <source_endings>\b").search(own, ending.start())
+        needed = "source_endings" if is_reported(own[: ending.start()], words) else "claims"
+        loses_source = words.pattern(rf", <{needed}>\b").search(own, ending.start())
         resumes = words.pattern(_RESUMPTION).match(own, ending.start())
         # "C'est le maire, qui a signé" says nothing without its end.
         is_awaited = words.has("relatives", ending[0].strip(", ")) and words.pattern(_CLEFT).search(
@@ -74,7 +83,7 @@ def _without(endings: str, text: str, words: Wording) -> list[str]:
         )
         is_completed = ending[0][0] == " " and _awaits_more(own[: ending.start()], words)
         is_no_tag = words.pattern(_SPEECH_WITH_A_CLAUSE).match(own, ending.start())
-        if resumes or is_awaited or is_completed or is_no_tag or (is_reported and loses_source):
+        if resumes or is_awaited or is_completed or is_no_tag or loses_source:
             continue
         if _is_a_sentence(start, words):
             versions.append(start + ".")

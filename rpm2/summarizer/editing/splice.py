@@ -10,6 +10,8 @@ QUOTED = "§"  # stands for each character of a quotation
 _QUOTATION = re.compile(r'«[^«»]*»|“[^“”]*”|"[^"]*"')
 _WORD = re.compile(r"[a-zé\w]++'?")  # naming the common letters spares `re` a look-up for each
 _LAST_WORD = re.compile(r"[\w']+(?= ?$)")
+_COMPLEMENT = r" (?!<source_endings>\b)<verb_complements>\b"
+_ASIDE_THEN_MORE = r" <prepositions>\b[^,]*, "  # a dit, | à Norvik, que…
 _VOWELS = tuple("aeiouàâéèêîïôû")
 
 
@@ -39,6 +41,11 @@ def has_verb(text: str, words: Wording) -> bool:
     return words.has_any("finite_verbs", tokens(text))
 
 
+def is_reported(text: str, words: Wording) -> bool:
+    """Whether a lower frame holds a quotation or an allegation, which must keep its source."""
+    return bool(words.pattern(rf"{QUOTED}|<conditionals>\b").search(text))
+
+
 def cut(text: str, start: int, end: int, words: Wording) -> str:
     """The text without `text[start:end]`, nor the commas or brackets that set it off."""
     before, after = text[:start].rstrip(), text[end:].lstrip()
@@ -52,6 +59,8 @@ def cut(text: str, start: int, end: int, words: Wording) -> str:
             after = after[1:].lstrip()
     elif after.startswith(",") and _parts_a_verb_from_the_rest(before, after[1:], words):
         after = after[1:].lstrip()
+    elif before.endswith(",") and _completes_a_verb(before[:-1], after, words):
+        before = before[:-1]
     blank = "" if after.startswith((",", ".", ")")) or not after else " "
     return before + blank + after
 
@@ -59,20 +68,35 @@ def cut(text: str, start: int, end: int, words: Wording) -> str:
 def _interrupts_a_clause(before: str, after: str, words: Wording) -> bool:
     """As in "Le maire, hier, a dit" and "Il a annoncé, hier, un plan": no comma is left."""
     *earlier, clause = lower_frame(before).split(",")
+    if _ends_on_a_verb(clause, words):
+        return not words.pattern(_ASIDE_THEN_MORE).match(lower_frame(after))
     following = lower_frame(after).split()[:1]
-    if not has_verb(clause, words):
-        return not earlier and has_verb(" ".join(following), words)
-    last = clause.split()[-1]
-    return words.has("participle", last) or words.has("finite_verbs", last)
+    return not earlier and not has_verb(clause, words) and has_verb(" ".join(following), words)
+
+
+def _ends_on_a_verb(clause: str, words: Wording) -> bool:
+    last = "".join(tokens(clause)[-1:])
+    is_finite = last in words.verb_forms or words.has("finite_verbs", last)
+    return is_finite or (has_verb(clause, words) and words.has("participle", last))
+
+
+def _completes_a_verb(before: str, after: str, words: Wording) -> bool:
+    """As in "Il a annoncé, hier un plan", where the writer forgot the second comma."""
+    rest = " " + lower_frame(after)
+    is_a_complement = words.pattern(_COMPLEMENT).match(rest)
+    if not is_a_complement or words.pattern(_ASIDE_THEN_MORE).match(rest):
+        return False
+    return _ends_on_a_verb(lower_frame(before).rpartition(",")[2], words)
 
 
 def _parts_a_verb_from_the_rest(before: str, after: str, words: Wording) -> bool:
     """As in "Le pont a cédé hier, sous la neige": the comma was there for the words that go."""
     rest = lower_frame(after)
-    if "," in rest or not words.pattern(r" (?!<source_endings>\b)<verb_complements>\b").match(rest):
-        return False
     clause = lower_frame(before).rpartition(",")[2]
-    return has_verb(clause, words) and words.has_any("participle", tokens(clause)[-1:])
+    if words.has_any("auxiliaries", tokens(clause)[-1:]):
+        return bool(words.pattern(r" <participle>\b").match(rest))
+    is_the_rest = "," not in rest and words.pattern(_COMPLEMENT).match(rest)
+    return bool(is_the_rest) and _ends_on_a_verb(clause, words)
 
 
 def put(text: str, start: int, end: int, phrase: str, words: Wording) -> str:
