@@ -14,10 +14,10 @@ from rpm2.summarizer.reader.signs import Signs
 from rpm2.summarizer.reader.tokens import TRAITS
 
 STATE, GIVEN, WEIGHINGS, PAIR = 48, 8, 3, 32
-EPOCHS, BATCH, LEARNING_RATE = 7, 32, 4e-3
-DROPOUT, WORD_DROPOUT, DECAY = 0.2, 0.2, 0.2
+EPOCHS, BATCH, LEARNING_RATE = 8, 64, 4e-3
+DROPOUT, WORD_DROPOUT, DECAY = 0.1, 0.17, 0.2
 FOREIGN = 0.1  # the share of summaries that are read as if their language had no vectors
-TOKEN_LOSS = 0.7
+TOKEN_LOSS = 0.4
 
 
 class Learner(Network):

@@ -17,7 +17,7 @@ import rpm2
 from rpm2.corpus.plain import document_from_text
 from rpm2.text.sentences import ends_sentence
 
-WMT_SETS = ("newstest2008", "newstest2009", "newstest2010")
+WMT_FILES = ("wmt/newstest2008.fr", "wmt/newstest2009.fr", "wmt/newstest2010.fr", "news-lm/news.fr")
 
 
 class Library:
@@ -27,8 +27,8 @@ class Library:
         self.articles = {row["id"]: row for row in map(json.loads, lines)}
         rpm2_sets = rpm2.read_corpus(data / "rpm2").sets
         self.others = {document.id: document for own in rpm2_sets for document in own.documents}
-        for name in WMT_SETS:
-            self.others |= _wmt_articles(data / "wmt" / f"{name}.fr")
+        for name in WMT_FILES:
+            self.others |= _wmt_articles(data / name)
         self.document = cache(self._document)
 
     def documents(self, ids, form):

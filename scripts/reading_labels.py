@@ -2,12 +2,15 @@
 
 They are model-labelled, with the letters of `reading-guide.md`, and hold no text. A sentence is the
 number of its document and the checksum of its source, then that of its own text if it was
-shortened. In `faults`, a word is its checksum too.
+shortened. In `faults`, a word is its checksum too. `sought` is `all`, or `repeats` for a list of
+sentences in which no other fault was marked.
 """
 
 import csv
 import gzip
 import re
+from collections import Counter
+from itertools import product
 from pathlib import Path
 from typing import NamedTuple
 
@@ -26,6 +29,8 @@ from rpm2.text.normalize import fold
 
 LABELS = Path(__file__).with_name("reading-labels.tsv.gz")
 SLIGHT = 0.4  # what a small letter counts for
+COPIES = 2  # of a mark on the same sentences, that are learned from
+BY_PAIR = ("repeats", "misplaced")
 MARK = re.compile(r"(\d+)([HRDXOhrdxo])(?::(\S+))?")
 
 
@@ -56,22 +61,46 @@ def label_rows():
         return list(csv.DictReader(lines, delimiter="\t"))
 
 
-def example_of(row, library, lexicon, reader):
-    """None if the rules no longer make one of its sentences."""
-    pool = Pool(library.documents(row["documents"].split(), row["form"]), lexicon)
-    editor = Editor(pool)
-    candidates = [_candidate(name, editor) for name in row["sentences"].split()]
-    if None in candidates:
-        return None
-    texts = [candidate.in_full for candidate in candidates]
-    worth = Worth(Concepts(pool), choose_model(pool))
-    signs = reader.signs(candidates, worth)
-    return Example(signs, _marks(row["faults"], texts, signs))
+def examples_of(rows, library, lexicon, reader):
+    """Of rows about the same documents, less those with a sentence that is no longer offered."""
+    pool = Pool(library.documents(rows[0]["documents"].split(), rows[0]["form"]), lexicon)
+    editor, worth = Editor(pool), Worth(Concepts(pool), choose_model(pool))
+    for row in rows:
+        candidates = [_candidate(name, editor) for name in row["sentences"].split()]
+        if None in candidates:
+            continue
+        signs = reader.signs(candidates, worth)
+        marks = _marks(row["faults"], [candidate.in_full for candidate in candidates], signs)
+        if row["sought"] == "repeats":
+            marks = blank_marks(signs, np.nan)._replace(repeats=marks.repeats)
+        yield Example(signs, marks)
+
+
+def forget_copies(examples):
+    """A story's best sentences are in hundreds of summaries, and would be learned by heart."""
+    seen = Counter()
+
+    def is_a_copy(mark, *key):
+        seen[key] += np.isfinite(mark)
+        return seen[key] > COPIES
+
+    for signs, marks in examples:
+        sentences = [hash(signs.vector[owns > 0].tobytes()) for owns in signs.owns]
+        for place, sentence in enumerate(sentences):
+            if is_a_copy(marks.broken[place], "broken", sentence):
+                marks.broken[place] = np.nan
+            if is_a_copy(marks.hangs[place], "hangs", sentence, *sentences[:place][:1]):
+                marks.hangs[place] = marks.opens_badly[place] = np.nan
+                marks.hanging_tokens[signs.owns[place] > 0] = np.nan
+            for (above, other), name in product(enumerate(sentences[:place]), BY_PAIR):
+                pairs = getattr(marks, name)
+                if is_a_copy(pairs[above, place], name, other, sentence):
+                    pairs[above, place] = np.nan
 
 
 def blank_marks(signs, value):
     count, length = signs.owns.shape
-    by_pair = dict.fromkeys(("repeats", "misplaced"), (count, count))
+    by_pair = dict.fromkeys(BY_PAIR, (count, count))
     shapes = by_pair | dict.fromkeys(("dated_tokens", "hanging_tokens"), length)
     return Marks(*(np.full(shapes.get(name, count), value, np.float32) for name in Marks._fields))
 
@@ -99,6 +128,8 @@ def _marks(faults, texts, signs):
         words = [checksum(fold(token)) for token in split_chunk(texts[sentence])]
         places = zip(np.flatnonzero(signs.owns[sentence]), words, strict=False)  # it may be cut
         marked = [place for place, word in places if word in detail.split(",")]
+        if kind in "DH" and not marked:
+            continue  # the rules have since edited that word away
         if kind == "X":
             marks.broken[sentence] = weight
         elif kind == "D":

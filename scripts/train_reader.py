@@ -11,6 +11,8 @@ import argparse
 import random
 import zlib
 from collections import defaultdict
+from itertools import groupby
+from operator import itemgetter
 from pathlib import Path
 
 import numpy as np
@@ -18,7 +20,7 @@ import torch
 from reader_network import Learner, batches, padded
 from reader_vectors import word_vectors
 from reading_inputs import Library
-from reading_labels import example_of, label_rows
+from reading_labels import examples_of, forget_copies, label_rows
 from reading_stories import examples_of_story, stories
 from sklearn.metrics import roc_auc_score
 
@@ -59,9 +61,15 @@ def main(data, measure):
     library, lexicon, rows = Library(data), Lexicon("fr"), label_rows()
     vectors = word_vectors(vocabulary_texts(data, library, rows))
     untrained = Reader(vectors)
-    made = [(row, example_of(row, library, lexicon, untrained)) for row in track(rows, "Reading")]
-    made = [(row, example) for row, example in made if example]
-    print(f"{len(made):,} of {len(rows):,} summaries are made of sentences that the rules offer")
+    alike = [list(own) for _, own in groupby(rows, itemgetter("documents", "form"))]
+    random.Random(0).shuffle(alike)
+    made = [
+        (own[0], example)
+        for own in track(alike, "Reading")
+        for example in examples_of(own, library, lexicon, untrained)
+    ]
+    print(f"{len(made):,} of {len(rows):,} rows are made of sentences that the rules offer")
+    forget_copies(example for _, example in made)
     learner = Learner(vectors, made[0][1].signs)
     examples = [example for row, example in made if not (measure and any(held_out(row)))]
     examples += [own for story in stories() for own in examples_of_story(story, lexicon, untrained)]

@@ -49,8 +49,8 @@ def test_a_chunk_is_parted_into_words_and_marks(chunk, parts):
 
 def test_a_description_hangs_until_a_sentence_has_given_it():
     faults = faults_of(STORY)
-    assert faults.hangs_alone[0] < 0.5
-    assert faults.hangs_alone[2] > 1
+    assert faults.hangs_alone[1] < 0.5
+    assert faults.hangs_alone[2] > max(1, 5 * faults.hangs_alone[0])
     assert faults.hangs[0, 2] > 2 * faults.hangs[1, 2]
 
 
@@ -60,7 +60,7 @@ def test_a_caption_is_far_likelier_to_be_broken_than_a_sentence():
     assert broken[:3].max() < 0.1
 
 
-@pytest.mark.xfail(strict=True, reason="the reader expects only 0.21 faults in this caption")
+@pytest.mark.xfail(strict=True, reason="the reader expects only 0.3 faults in this caption")
 def test_a_caption_is_likely_to_be_broken():
     assert faults_of(STORY).broken[3] > 0.5
 
@@ -69,6 +69,11 @@ def test_other_languages_are_read_by_their_kinds_of_words():
     texts = ["A storm closed the Norvik bridge to cars.", "The company rejected the plan."]
     event, stranger = faults_of(texts, lang="en").hangs_alone
     assert stranger > 2 * event
+
+
+def test_an_english_sentence_is_whole_though_its_verb_has_no_ending():
+    texts = ["Buses now avoid the old Norvik bridge.", "Repairs to the Norvik bridge start in May."]
+    assert faults_of(texts, lang="en").broken.max() < 0.5
 
 
 def test_what_is_said_of_two_sentences_does_not_depend_on_the_others():

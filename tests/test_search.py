@@ -73,6 +73,17 @@ def test_a_doubtful_item_is_taken_only_by_a_summary_that_is_too_short():
     assert (best_summary(items, 10), best_summary(items, 10, filling=1)) == ([0], [0, 1])
 
 
+def test_a_summary_that_is_far_too_short_takes_a_more_doubtful_item():
+    of_two, of_five = (plain_items([cost, 3], [9, 1], bonuses=[0, -8]) for cost in (2, 5))
+    assert [best_summary(own, 10, filling=1) for own in (of_two, of_five)] == [[0, 1], [0]]
+
+
+def test_a_concept_may_be_worth_a_share_of_its_weight_again():
+    items = plain_items([5, 5, 5], [40, 1, 8])
+    items.concepts[1, 0] = 1
+    assert (best_summary(items, 10), best_summary(items, 10, again=0.25)) == ([1, 2], [0, 1])
+
+
 def test_nothing_is_chosen_if_no_opening_fits():
     assert best_summary(plain_items([11, 4], [9, 3], opening=[0, np.inf]), 10) == []
 

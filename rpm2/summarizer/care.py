@@ -8,6 +8,7 @@ from typing import NamedTuple
 
 import numpy as np
 
+from rpm2.summarizer.limit import Limit
 from rpm2.summarizer.problem import Problem
 from rpm2.summarizer.worth import Worth
 
@@ -18,16 +19,17 @@ class Care(NamedTuple):
     opening: float  # if it comes of a sentence's being first
     later: float  # any other
     tolerated: float = 0  # the faults that each sentence is let off
+    again: float = 0  # the share of its weight that a word pair keeps once it has been used
 
 
+_LIGHT, _FIRM, _FULL = Care(0.6, 0.6), Care(1, 2.5), Care(4, 4)
 # By the least number of documents.
-_CARE = {9: Care(0.5, 0.35), 7: Care(1.5, 1.5), 2: Care(4, 4), 1: Care(1, 2.5)}
+_OF_SEVERAL = {9: Care(0.8, 0.6), 7: Care(1.5, 1.5), 2: _FULL}
 # The last sentences of a long summary are worth little, so the same price would weigh far more.
-_LONG, _LONG_OF_MANY = {"words": 150, "chars": 950}, Care(0.5, 0.05)
-_TO_COMPRESS_MANY = Care(0.5, 0.12)  # cuts are asked for so as to cover more
-# An article with no headline has often lost its standfirst too, so few of its sentences stand
-# alone. In another language than French, the reader knows only the commonest words.
-_LIGHT = Care(0.6, 0.6)
+# And people's long summaries name their subject several times.
+_LONG, _LONG_OF_MANY = {"words": 150, "chars": 950}, Care(0.5, 0.025, again=0.25)
+_TO_COMPRESS_MANY = Care(0.5, 0.2)  # cuts are asked for so as to cover more
+_ONE_SENTENCE = {"words": 45, "chars": 285}
 # Where the whole text would fit, a doubtful sentence takes the place of no better one.
 _IF_ALL_FITS = Care(1, 1, tolerated=1)
 
@@ -38,17 +40,26 @@ _PROSPECT_LOST, _MOST_PROSPECT_LOST = 0.25, 0.75
 
 
 def care_for(problem: Problem, compress: bool) -> Care:
-    pool = problem.pool
-    if problem.costs[pool.body].sum() <= problem.limit.budget:
+    pool, limit = problem.pool, problem.limit
+    if problem.costs[pool.body].sum() <= limit.budget:
         return _IF_ALL_FITS
     count = len(pool.documents)
-    if count >= max(_CARE) and problem.limit.size > _LONG[problem.limit.unit]:
+    if count >= max(_OF_SEVERAL) and limit.size > _LONG[limit.unit]:
         return _LONG_OF_MANY
-    if compress and count >= max(_CARE):
+    if count >= max(_OF_SEVERAL) and compress:
         return _TO_COMPRESS_MANY
-    care = next(own for least, own in _CARE.items() if count >= least)
-    is_unsure = (count == 1 and pool.headline(0) is None) or pool.lexicon.lang != "fr"
-    return _LIGHT if is_unsure and care.later > _LIGHT.later else care
+    if pool.lexicon.lang != "fr":
+        return _LIGHT  # the reader knows only the commonest words
+    if count == 1:
+        return _of_one_article(pool.headline(0) is not None, limit)
+    return next(care for least, care in _OF_SEVERAL.items() if count >= least)
+
+
+def _of_one_article(has_a_headline: bool, limit: Limit) -> Care:
+    """With no headline it has often lost its standfirst too, so few sentences stand alone."""
+    if limit.size <= _ONE_SENTENCE[limit.unit]:  # to give up the best one is to give up all
+        return _FIRM if has_a_headline else _LIGHT
+    return _FULL if has_a_headline else _FIRM
 
 
 def prospects(worth: Worth, care: Care) -> np.ndarray:

@@ -119,8 +119,8 @@ class Composition:
     def _best_that_fits(self) -> tuple[list[int], list[Choice]]:
         """The search's costs are a guess where names are edited, and more so once translated."""
         problem, items = self.problem, self.offer.items
-        budget = problem.limit.budget
-        while budget > 0 and (chosen := best_summary(items, budget, self.offer.filling)):
+        budget, filling = problem.limit.budget, self.offer.filling
+        while budget > 0 and (chosen := best_summary(items, budget, filling, self.care.again)):
             choices = self._written(self._in_order(chosen))
             excess = problem.prices.costs([c.text for c in choices]).sum() - problem.limit.budget
             if excess <= 0:

@@ -57,11 +57,12 @@ class Offer:
         opening = np.rint(
             self.care.opening * self._best * (faults.hangs_alone + faults.opens_badly)
         )
+        # Unedited, the sentences that tell the news nearly all say "hier" or "mardi".
+        dated = 0 if self.editor.verbatim else faults.dated
         people, savings = self._brief_names()
         return Items(
             costs=self._costs,
-            bonuses=self._bonuses()
-            - self._loss(faults.broken + faults.dated - self.care.tolerated),
+            bonuses=self._bonuses() - self._loss(faults.broken + dated - self.care.tolerated),
             concepts=self._concepts,
             weights=self._weights,
             opening=np.where(leans, np.inf, opening),

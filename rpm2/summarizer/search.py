@@ -12,7 +12,7 @@ import numpy as np
 
 _LENGTHS = 16  # summaries compete only with those of about their length
 _WIDTH = 4  # summaries that are kept of each length
-_LONG_ENOUGH = 0.7  # of the budget
+_LONG_ENOUGH, _FAR_TOO_SHORT = 0.7, 0.5  # of the budget
 
 
 @dataclass(frozen=True)
@@ -25,7 +25,7 @@ class Items:
     costs: np.ndarray
     bonuses: np.ndarray
     concepts: np.ndarray  # item × concept: 1 if it holds it
-    weights: np.ndarray  # of the concepts, which count once however many items hold them
+    weights: np.ndarray  # of the concepts
     opening: np.ndarray  # what an item loses if it opens the summary
     too_early: np.ndarray  # whether the column's item cannot come after that opening
     unsupported: np.ndarray  # what it loses if it is added; the least of these counts
@@ -47,12 +47,13 @@ class _Summaries(NamedTuple):
     clashes: np.ndarray
 
 
-def best_summary(items: Items, budget: int, filling: int = 0) -> list[int]:
+def best_summary(items: Items, budget: int, filling: int = 0, again: float = 0) -> list[int]:
     """The opening item, then the others as they were added. Empty if none can open a summary.
 
-    Until a summary is long enough, each unit of its cost earns it `filling`.
+    Until a summary is long enough, each unit of its cost earns it `filling`, and three times that
+    while it is far too short. A concept keeps the share `again` of its weight at each use.
     """
-    enough = round(_LONG_ENOUGH * budget)
+    enough, least = round(_LONG_ENOUGH * budget), round(_FAR_TOO_SHORT * budget)
     keys = _keys(len(items.costs))
     summaries = _empty_summary(items)
     best: list[int] = []
@@ -80,12 +81,13 @@ def best_summary(items: Items, budget: int, filling: int = 0) -> list[int]:
             key[kept],
             value[kept],
             cost[kept],
-            summaries.uncovered[rows] * (1 - items.concepts[added]),
+            np.floor(summaries.uncovered[rows] * (1 - (1 - again) * items.concepts[added])),
             summaries.met[rows] | items.people[added],
             unsupported,
             summaries.clashes[rows] + clashes,
         )
-        merits = summaries.value + filling * np.minimum(summaries.cost, enough)
+        filled = np.minimum(summaries.cost, enough) + 2 * np.minimum(summaries.cost, least)
+        merits = summaries.value + filling * filled
         if merits.max() > best_merit:
             best, best_merit = summaries.chosen[merits.argmax()].tolist(), merits.max()
 

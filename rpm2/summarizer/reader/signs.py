@@ -81,7 +81,8 @@ def _sentence_signs(
         np.sqrt(np.minimum(totals[indices] / best, 1)),
         worth.on_topic[indices],
         np.log(tokens.sizes) - 3,
-        [shows_a_verb(candidate.text, words) for candidate in candidates],
+        # With no list of verbs, "buses avoid the bridge" would be taken for a caption.
+        [not words.verb_forms or shows_a_verb(candidate.text, words) for candidate in candidates],
         [candidate.is_shortened for candidate in candidates],
         [candidate.leans for candidate in candidates],
         [candidate.points_back for candidate in candidates],
