@@ -83,6 +83,12 @@ def test_the_manuals_first_example_keeps_every_fact():
     ]
 
 
+@pytest.mark.parametrize(("weekday", "day"), [("Mardi", " le 11 mars 2024"), ("Jeudi", "")])
+def test_no_day_is_worked_out_from_a_dateline_with_the_wrong_weekday(weekday, day):
+    text = f"Le pont fermé\n{weekday} 12 mars 2024\nUne tempête a fermé lundi le pont de Norvik."
+    assert lines(text) == [f"Une tempête a fermé{day} le pont de Norvik."]
+
+
 def test_a_date_that_cannot_go_rules_its_sentence_out_unless_it_is_alone():
     closed = "Les écoles de la ville sont fermées depuis lundi."
     assert (lines(f"{STORM} {closed}"), lines(closed)) == ([STORM], [closed])

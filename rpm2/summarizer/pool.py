@@ -11,6 +11,7 @@ from itertools import pairwise
 import numpy as np
 
 from rpm2.records import Document
+from rpm2.summarizer.editing.wording import wording
 from rpm2.text.language import stop_words
 from rpm2.text.word_ids import WordIds
 from rpm2.text.words import stemmer, words
@@ -135,9 +136,12 @@ class Pool:
         return self.documents[self.document[index]].id, int(self.position[index])
 
     def date(self, index: int) -> datetime.date | None:
-        """That of the sentence's document."""
-        date = self.documents[self.document[index]].date
-        return datetime.date.fromisoformat(date) if date else None
+        """That of the sentence's document, if it can be relied on."""
+        return self._sure_dates[self.document[index]]
+
+    @cached_property
+    def _sure_dates(self) -> list[datetime.date | None]:
+        return [_sure_date(document, self.lexicon.lang) for document in self.documents]
 
     @cached_property
     def days(self) -> list[float]:
@@ -215,3 +219,13 @@ def _starts_a_run(keys: np.ndarray) -> np.ndarray:
     is_new = np.ones(len(keys), bool)
     is_new[1:] = keys[1:] != keys[:-1]
     return is_new
+
+
+def _sure_date(document: Document, lang: str) -> datetime.date | None:
+    """Not under "jeudi 27 mars 2007", which was a Tuesday: either may be the slip."""
+    if not document.date:
+        return None
+    date, weekdays = datetime.date.fromisoformat(document.date), wording(lang).entries("weekdays")
+    dateline = next((own.text for own in document.sentences if own.role == "dateline"), "")
+    named = [number for number, name in enumerate(weekdays) if name in dateline.lower()]
+    return date if not named or date.weekday() in named else None
