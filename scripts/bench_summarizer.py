@@ -6,6 +6,7 @@ It prints elapsed and CPU seconds, for a table of OrangeSum's validation article
 default) and for RPM2's 40 sets, then the time of one call from Python.
 """
 
+import compileall
 import resource
 import subprocess
 import sys
@@ -50,6 +51,7 @@ def one_call():
 
 def main(data, count="1000"):
     data = Path(data)
+    compileall.compile_dir(Path(rpm2.__file__).parent, quiet=1)  # as pip has done for sumy
     with tempfile.TemporaryDirectory() as name:
         folder = Path(name)
         table = folder / "articles.jsonl"
