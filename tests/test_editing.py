@@ -12,7 +12,6 @@ from rpm2.summarizer.editing.headings import runs_together, without_heading
 from rpm2.summarizer.editing.joining import joins
 from rpm2.summarizer.editing.people import People
 from rpm2.summarizer.editing.shorten import bolder_versions, clipped, shorter_versions
-from rpm2.summarizer.editing.splice import capitalized
 from rpm2.summarizer.editing.verbs import shows_a_verb
 from rpm2.summarizer.editing.wording import wording
 from rpm2.summarizer.limit import Limit
@@ -487,35 +486,6 @@ def test_what_stands_before_the_verb_stays_if_the_meaning_needs_it(text):
     ],
 )
 def test_a_clause_stays_if_the_words_before_it_await_it(text):
-    assert bolder_versions(text, FRENCH) == []
-
-
-@pytest.mark.parametrize(
-    "text",
-    [
-        "Des bus déviés, des écoles fermées : {}.",
-        "Coup de tonnerre à Norvik: {}.",
-        "{}, une décision saluée par les riverains.",
-        "{}, au lendemain d'une forte tempête.",
-    ],
-)
-def test_a_teaser_or_an_afterthought_may_go(text):
-    news = "le maire de Norvik a fermé le pont du port aux camions"
-    assert bolder_versions(capitalized(text.format(news)), FRENCH) == [capitalized(news) + "."]
-
-
-@pytest.mark.parametrize(
-    "text",
-    [
-        "Une rumeur tenace à Norvik : le maire a fermé le pont du port aux camions.",
-        "Pour les riverains, une seule certitude : le maire a fermé le pont du port pour rien.",
-        "Le préfet a démenti ce bruit : le maire a fermé le pont du port aux camions.",
-        "Du vent, de la neige et du gel : ce mélange a fermé le pont du port aux camions.",
-        "Le maire de la ville de Norvik a réclamé, le 3 mai 2020, une enquête sur le pont.",
-        "Le maire de la ville de Norvik a réclamé au préfet, une enquête sur le pont.",
-    ],
-)
-def test_a_source_or_an_object_is_no_teaser_or_afterthought(text):
     assert bolder_versions(text, FRENCH) == []
 
 

@@ -27,11 +27,6 @@ _INCISE = (
     rf", (?!(?:<source_endings>|<needed_incises>)\b)(?P<incise>[^,{QUOTED}]+),"
     r"(?= <auxiliaries> | se | s')"
 )
-# "Du sang sur un mur, un canapé brûlé : la police a…", but not "Selon lui, une certitude : …"
-_TEASER = (
-    r"(?![^:]*\b<opinions>\b)(?:[^\s:]+ ){4,}+[^\s:]*: "
-    r"(?!(?:<demonstratives>|<pronouns>)\b)(?=[^:]* <auxiliaries> )"
-)
 _FEWEST_WORDS = 8
 
 
@@ -46,19 +41,10 @@ def shorter_versions(text: str, words: Wording) -> list[str]:
 
 
 def bolder_versions(text: str, words: Wording) -> list[str]:
-    """Without a teaser, an apposition, or a last clause with no comma."""
-    starts = [text, *_without_teaser(text, words), *_without_incise(text, words)]
-    endings = rf"{_LOOSE_ENDING}|(?:, <afterthoughts>| (?<=\w )<loose_clauses>)(?: |(?<='))"
+    """Without an apposition, or a last clause with no comma."""
+    starts = [text, *_without_incise(text, words)]
+    endings = rf"{_LOOSE_ENDING}| (?<=\w )<loose_clauses>(?: |(?<='))"
     return [*starts[1:], *(own for start in starts for own in _without(endings, start, words))]
-
-
-def _without_teaser(text: str, words: Wording) -> list[str]:
-    """Without the verbless words that set the scene before a colon."""
-    teaser = words.pattern(_TEASER).match(lower_frame(text))
-    if not teaser or has_verb(teaser[0], words):
-        return []
-    rest = text[teaser.end() :]
-    return [capitalized(rest)] if rest[0].isalpha() and _is_a_sentence(rest, words) else []
 
 
 def _without_incise(text: str, words: Wording) -> list[str]:
@@ -99,19 +85,9 @@ def _without(endings: str, text: str, words: Wording) -> list[str]:
         is_no_tag = words.pattern(_SPEECH_WITH_A_CLAUSE).match(own, ending.start())
         if resumes or is_awaited or is_completed or is_no_tag or loses_source:
             continue
-        if _may_be_an_object(own, ending.start(), words):
-            continue
         if _is_a_sentence(start, words):
             versions.append(start + ".")
     return versions
-
-
-def _may_be_an_object(own: str, comma: int, words: Wording) -> bool:
-    """As after the second comma of "a réclamé, le 3 mai, une enquête"."""
-    if not words.pattern(r", <indefinite_articles> ").match(own, comma):
-        return False
-    clause = own[:comma].rpartition(", ")[2]
-    return not words.pattern(r"\b<finite_verbs>(?: \S+){5}").search(clause)
 
 
 def _awaits_more(start: str, words: Wording) -> bool:
