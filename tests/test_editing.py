@@ -105,7 +105,15 @@ def edited(text, date, words=FRENCH):
         ("Il rouvrira dans les jours à venir.", STAYS, STAYS),
         ("Il est fermé depuis le début de la semaine.", STAYS, STAYS),
         ("Il a reçu dix avis ces dernières 24 heures.", *["Il a reçu dix avis en 24 heures."] * 2),
-        ("Il a plu au cours des sept derniers jours.", *["Il a plu en sept jours."] * 2),
+        ("Il a vu 9 cas au cours des sept derniers jours.", *["Il a vu 9 cas en sept jours."] * 2),
+        ("Ces trois derniers jours ont été chauds.", STAYS, STAYS),
+        ("Le rapport de 2008 porte sur les six derniers mois.", STAYS, STAYS),
+        ("Il a passé ces trois derniers jours au port.", STAYS, STAYS),
+        ("Il a mal vécu la fin de semaine dernière.", STAYS, STAYS),
+        ("Les écoles restent fermées lundi.", STAYS, STAYS),
+        ("La mairie indique que le pont rouvre aux bus lundi.", STAYS, STAYS),
+        ("Le syndicat, furieux, annonce une grève lundi.", STAYS, STAYS),
+        ("Il était encore ouvert hier.", "Il était encore ouvert le 6 mai 2009.", STAYS),
         ("Il cite les avis des dernières 24 heures.", STAYS, STAYS),
         ("Il cite les pluies des dernières semaines.", STAYS, STAYS),
         ("Il a cédé en fin d'année dernière.", "Il a cédé en fin de 2008.", STAYS),
@@ -139,9 +147,10 @@ def edited(text, date, words=FRENCH):
         ("Le plan sera dévoilé aujourd'hui.", "Le plan sera dévoilé le 7 mai 2009.", STAYS),
         ("Il a cédé hier à midi.", "Il a cédé le 6 mai 2009 à midi.", "Il a cédé."),
         ("Il a plu du vendredi 1er au samedi 2 mai.", *["Il a plu du 1er au 2 mai."] * 2),
-        ("Rentré dans la nuit, il a nié.", *["Rentré, il a nié."] * 2),
+        ("Dans la nuit, il a nié.", *["Il a nié."] * 2),
+        ("Il s'est évanoui dans la nuit, sans son butin.",) * 3,
         ("Il a cédé il y a désormais deux ans.", STAYS, STAYS),
-        ("Il a été fermé récemment aux bus.", *["Il a été fermé aux bus."] * 2),
+        ("Il a été inauguré récemment, contrairement au tunnel.",) * 3,
         ("À Norvik lundi, le pont tremble.", *["À Norvik, le pont tremble."] * 2),
         ("Il tremble, écrit un élu lundi.", *["Il tremble, écrit un élu."] * 2),
         ("Prévu lundi, le vote inquiète.", "Prévu le 11 mai 2009, le vote inquiète.", STAYS),
@@ -578,6 +587,21 @@ def test_a_draft_loses_the_part_whose_date_can_be_neither_real_nor_gone():
     draft = Editor(Pool([Document("a", (Sentence(text),))], Lexicon("fr"))).draft(0)
     assert draft.text == "Le maire de Norvik a promis dix bateaux aux habitants."
     assert draft.is_sound and draft.is_shortened
+
+
+@pytest.mark.parametrize(
+    ("lang", "text"),
+    [
+        ("fr", "Le maire de Norvik a détourné dix millions, selon une plainte jugée d'ici lundi."),
+        ("fr", "Le maire de Norvik a détourné dix millions au port, ce qu'il dément depuis lundi."),
+        ("fr", "Le maire de Norvik a détourné dix millions au port, ce que Roux nie depuis lundi."),
+        ("fr", "Le pont de Norvik sera interdit à tous les bus quand le vent forcira demain."),
+        ("en", "The mayor of Norvik has stolen ten million, according to a suit filed last year."),
+    ],
+)
+def test_a_draft_keeps_a_source_a_denial_or_a_condition_despite_its_date(lang, text):
+    draft = Editor(Pool([Document("a", (Sentence(text),))], Lexicon(lang))).draft(0)
+    assert (draft.text, draft.is_sound) == (text, False)
 
 
 def test_a_role_that_ends_an_opening_phrase_is_not_the_next_names():

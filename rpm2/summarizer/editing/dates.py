@@ -37,7 +37,8 @@ _RELATIVE_DATE = (
     r"|(?P<period><periods>)|(?P<span><needed_spans>))(?![\w-])"
 )
 _TENSE_CUE = r"\b(?:(?P<unclear><unclear_cues>)|(?P<future><future_cues>)|(?P<past><past_cues>))\b"
-_TELLING_OR_PLANNING = r"\b(?:(?P<telling><telling_verbs>)|<unclear_cues>|<future_cues>)\b"
+_SPEECH_TAG = r" <speech_verbs> (?!.*\b<clause_openers>(?: |(?<=')))"
+_A_TALLY = r"\b(?!<indefinite_articles>\b|(?:19|20)\d\d\b)<count>\b"
 _DAY_NUMBER = r" (?:1er|\d\d?)(?= <prepositions> | <conjunctions> |[,.](?!\d))"  # samedi| 26 à midi
 # lundi| et mardi, de lundi| au 3 mai
 _ANOTHER_DAY = (
@@ -108,7 +109,7 @@ class _RelativeDate:
             return self._on_day(text, day[0].strip(), end + day.end()) if has_a_month else None
         if self._is_habit() or self._is_in_a_name(text) or self._is_placed_by_its_sentence():
             return text
-        if match["unit"] and not self.is_governed:
+        if match["unit"] and not self.is_governed and self._follows_a_tally():
             span = self.words.form("span_form").format_map(match.groupdict())
             return put(text, start, end, span, self.words)
         if match["month_name"]:
@@ -176,6 +177,9 @@ class _RelativeDate:
         lead = tokens(close_by)[-2:-1]
         is_a_noun = words.has_any("before_a_noun", lead) or words.has_any("unfinished", lead)
         return not is_a_noun and not words.pattern(_AUXILIARY_BEFORE).search(close_by)
+
+    def _follows_a_tally(self) -> bool:
+        return bool(self.words.pattern(_A_TALLY).search(self.before.rpartition(", ")[2]))
 
     def _is_habit(self) -> bool:
         if self.match[0].split()[0] != self.match["weekday"] or self.side:
@@ -346,12 +350,13 @@ class _RelativeDate:
 
     def _may_be_the_news(self, clause_before: str) -> bool:
         """Unlike "À Norvik lundi, le pont…" and "…, raconte le journal lundi"."""
-        if verbs := list(self.words.pattern(_TELLING_OR_PLANNING).finditer(clause_before)):
-            return not verbs[-1]["telling"]
-        is_a_phrase = self.words.pattern(r"$|(?:<prepositions>|<conjunctions>)\b").match(
-            self.before
-        )
-        return not is_a_phrase or shows_a_verb(self.before.replace(QUOTED, ""), self.words)
+        words, earlier = self.words, self.before.removesuffix(clause_before)
+        if words.pattern(_SPEECH_TAG).match(clause_before) and shows_a_verb(earlier, words):
+            return False
+        is_a_phrase = words.pattern(r"$|(?:<prepositions>|<conjunctions>)\b").match(self.before)
+        is_a_plan = words.pattern(_TENSE_CUE).search(clause_before)
+        has_its_verb = shows_a_verb(self.before.replace(QUOTED, ""), words)
+        return not is_a_phrase or bool(is_a_plan) or has_its_verb
 
     def _is_a_subject(self, rest: str) -> bool:
         """ "Ce mois a été calme", "Samedi noir sur les routes", or as in "Hier, a eu lieu…"."""

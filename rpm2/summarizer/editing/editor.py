@@ -3,18 +3,20 @@
 import re
 from dataclasses import dataclass, replace
 from functools import cached_property
+from heapq import nlargest
 
 from rpm2.summarizer.editing import context, links
 from rpm2.summarizer.editing.dates import edit_dates
 from rpm2.summarizer.editing.headings import standfirst_as_a_sentence, without_heading
 from rpm2.summarizer.editing.people import People, Person
-from rpm2.summarizer.editing.shorten import bolder_versions, shorter_versions
+from rpm2.summarizer.editing.shorten import shorter_versions
 from rpm2.summarizer.editing.wording import wording
 from rpm2.summarizer.pool import Pool
 
 _OPENING_QUOTE = re.compile(r'(?<![\w?!])"\w')  # not the end of a heading that is glued
 _LONGEST_QUOTATION = 8  # sentences
 _STANDFIRST_SENTENCES = 3
+_VERSIONS_TRIED = 4
 
 
 @dataclass(frozen=True)
@@ -62,8 +64,7 @@ class Editor:
         if whole.is_sound or not context.is_whole(text, words):
             return whole
         # A date that can be neither real nor gone may be in a part that the sentence can lose.
-        versions = shorter_versions(text, words) + bolder_versions(text, words)
-        for version in sorted(versions, key=len, reverse=True):
+        for version in nlargest(_VERSIONS_TRIED, shorter_versions(text, words), key=len):
             if (shorter := self._edited(version, index)).is_sound:
                 return replace(shorter, is_shortened=True)
         return whole
