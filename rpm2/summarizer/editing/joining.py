@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from itertools import permutations
 
-from rpm2.summarizer.editing.dates import tense_of
+from rpm2.summarizer.editing.date_context import tense_of
 from rpm2.summarizer.editing.people import People, Person
 from rpm2.summarizer.editing.splice import QUOTED, lower_frame
 from rpm2.summarizer.pool import Lexicon
