@@ -54,6 +54,11 @@ def test_a_description_hangs_until_a_sentence_has_given_it():
     assert faults.hangs[0, 2] > 2 * faults.hangs[1, 2]
 
 
+@pytest.mark.xfail(strict=True, reason='the reader expects 0.6 faults, mostly for "du port"')
+def test_a_plain_event_is_unlikely_to_hang():
+    assert faults_of(STORY).hangs_alone[0] < 0.5
+
+
 def test_a_caption_is_far_likelier_to_be_broken_than_a_sentence():
     broken = faults_of(STORY).broken
     assert broken[3] > 5 * broken[:3].max()
