@@ -2,11 +2,7 @@
 
 import re
 
-from rpm2.summarizer.editing.date_context import (
-    CLAUSE_END,
-    TENSE_CUE,
-    DateInContext,
-)
+from rpm2.summarizer.editing.date_context import CLAUSE_END, TENSE_CUE, DateInContext
 from rpm2.summarizer.editing.splice import QUOTED, cut, frame, tokens
 from rpm2.summarizer.editing.verbs import is_finite, shows_a_verb
 

@@ -2,9 +2,7 @@
 
 import datetime
 
-from rpm2.summarizer.editing.date_context import (
-    DateInContext,
-)
+from rpm2.summarizer.editing.date_context import DateInContext
 from rpm2.summarizer.editing.date_removal import without_date
 from rpm2.summarizer.editing.real_dates import (
     night_before,

@@ -2,12 +2,7 @@
 
 import datetime
 
-from rpm2.summarizer.editing.date_context import (
-    CLAUSE_END,
-    VERB_REACH,
-    DateInContext,
-    tense_of,
-)
+from rpm2.summarizer.editing.date_context import CLAUSE_END, VERB_REACH, DateInContext, tense_of
 from rpm2.summarizer.editing.wording import Wording
 
 _TODAY = 2  # its place among the near days
